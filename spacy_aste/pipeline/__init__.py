@@ -1,0 +1,1 @@
+"""The trainable component, its two factories and the bundled weights."""
