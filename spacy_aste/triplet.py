@@ -56,7 +56,10 @@ class Triplet:
         """Build a triplet from character offsets, which need not fall on token boundaries."""
         aspect_span, opinion_span = _cover(doc, *aspect), _cover(doc, *opinion)
         if aspect_span is None or opinion_span is None:
-            raise AsteError(f"The offsets {aspect} and {opinion} do not mark phrases of the text.")
+            raise AsteError(
+                f"The offsets {tuple(aspect)} and {tuple(opinion)} do not mark phrases of the "
+                "text. Are they from another text?"
+            )
         return cls(
             aspect_span,
             opinion_span,
@@ -116,21 +119,25 @@ _Key = tuple[str, str, int, int]
 _sorted_keys: "WeakKeyDictionary[Doc, tuple[dict, int, list[_Key]]]" = WeakKeyDictionary()
 
 
+def _entries(doc: Doc) -> dict[Any, Any]:
+    return doc.user_data  # spaCy's type for it allows only string keys.
+
+
 def store_triplets(doc: Doc, triplets: Iterable[StoredTriplet]) -> None:
     """Replace the Doc's triplets."""
     for key in _find_keys(doc):
-        del doc.user_data[key]
+        del _entries(doc)[key]
     _sorted_keys.pop(doc, None)
     for start, aspect, opinion_start, opinion, sentiment, score in triplets:
         content = (aspect, opinion_start - start, opinion, sentiment)
         name = f"{_NAME_PREFIX}{zlib.crc32(ascii(content).encode()):08x}"
-        doc.user_data["._.", name, start, start + len(aspect)] = (*content, score)
+        _entries(doc)["._.", name, start, start + len(aspect)] = (*content, score)
 
 
 def _find_keys(doc: Doc) -> list[_Key]:
     return [
         key
-        for key in doc.user_data
+        for key in _entries(doc)
         if isinstance(key, tuple) and len(key) == 4 and str(key[1]).startswith(_NAME_PREFIX)
     ]
 
@@ -138,7 +145,7 @@ def _find_keys(doc: Doc) -> list[_Key]:
 def _read_triplets(doc: Doc, keys: Iterable[_Key]) -> list[Triplet]:
     triplets = []
     for key in keys:
-        aspect, shift, opinion, sentiment, score = doc.user_data[key]
+        aspect, shift, opinion, sentiment, score = _entries(doc)[key]
         aspect_at = Offsets(key[2], key[3])
         opinion_at = Offsets(key[2] + shift, key[2] + shift + len(opinion))
         try:
@@ -173,7 +180,7 @@ def set_doc_triplets(doc: Doc, triplets: Iterable[Triplet | tuple]) -> None:
 
 
 def get_span_triplets(span: Span) -> list[Triplet]:
-    doc, data = span.doc, span.doc.user_data
+    doc, data = span.doc, _entries(span.doc)
     known_data, known_size, keys = _sorted_keys.get(doc, (None, 0, []))
     if known_data is not data or known_size != len(data):
         keys = sorted(_find_keys(doc), key=lambda key: key[2])

@@ -3,6 +3,17 @@ import sys
 import typer
 
 from ..errors import AsteError
+from .convert import convert
+from .coverage import coverage
+from .diagnose import diagnose
+from .evaluate import evaluate
+from .experiments import experiments
+from .extract import extract
+from .join import join
+from .pseudo_label import pseudo_label
+from .report import report
+from .tune import tune
+from .workflow import workflow
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
@@ -10,6 +21,13 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 @app.callback()
 def describe() -> None:
     """Find (aspect, opinion, sentiment) triplets in reviews."""
+
+
+for command in (extract, report, convert, join, coverage, evaluate):
+    app.command()(command)
+for research in (pseudo_label, tune, diagnose, experiments):
+    app.command(rich_help_panel="Training and research")(research)
+app.add_typer(workflow, name="workflow", rich_help_panel="Training and research")
 
 
 def main() -> None:

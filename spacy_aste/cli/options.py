@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -15,3 +16,53 @@ ModelOption = Annotated[
     ),
 ]
 GpuOption = Annotated[int, typer.Option("--gpu-id", help="The GPU to use, or -1 for the CPU.")]
+
+
+def _check_encoding(name: str | None) -> str | None:
+    try:
+        "a".encode(name or "utf-8")
+    except LookupError:
+        raise typer.BadParameter(
+            f"'{name}' is not an encoding. Try utf-8, cp1250 or latin-1."
+        ) from None
+    return name
+
+
+EncodingOption = Annotated[
+    str | None,
+    typer.Option(
+        callback=_check_encoding, help="The text's encoding, if not UTF-8, UTF-16 or Windows-1252."
+    ),
+]
+GoldArgument = Annotated[
+    list[Path], typer.Argument(help="Gold files: our JSON Lines, the ASTE #### format or DocBins.")
+]
+ReviewsArgument = Annotated[
+    Path,
+    typer.Argument(
+        help="CSV, TSV, xlsx, JSON(L), Parquet or text, gzipped or not. - is standard input."
+    ),
+]
+TextColumnOption = Annotated[
+    str | None, typer.Option(metavar="NAME", help="The column with the reviews.")
+]
+FormatOption = Annotated[
+    str | None,
+    typer.Option(
+        "--format", metavar="KIND", help="The input's kind, where its name does not show it."
+    ),
+]
+SheetOption = Annotated[str | None, typer.Option(metavar="NAME", help="The sheet of a workbook.")]
+ExcludeOption = Annotated[
+    list[Path] | None, typer.Option(help="A test or dev set whose text is removed. Repeatable.")
+]
+EncoderOption = Annotated[
+    str, typer.Option(help="Another encoder than the config's: a name or a folder.")
+]
+EpochsOption = Annotated[float | None, typer.Option(min=0.01, help="Passes over the gold.")]
+LangOption = Annotated[str, typer.Option(help="The language whose tokenizer makes the Docs.")]
+
+
+def note(message: str) -> None:
+    """Say something on standard error, where it cannot mix with results."""
+    typer.echo(message, err=True)

@@ -4,17 +4,32 @@ import spacy
 from spacy.language import Language
 
 from ..errors import AsteError
+from .component import TripletExtractor
 
 FACTORIES = ("aste_transformer", "trans_aste")
 
 
-def load_pipeline(model: str, *, gpu_id: int = -1) -> Language:
-    """Load a factory's bundled model, an installed pipeline or a pipeline's folder."""
+def use_gpu(gpu_id: int) -> None:
     if gpu_id >= 0:
         try:
             spacy.require_gpu(gpu_id)
         except ValueError as error:
             raise AsteError(f"GPU {gpu_id} cannot be used: {error}") from error
+
+
+def find_extractor(nlp: Language) -> TripletExtractor:
+    """The last component that sets triplets, since it has the last word."""
+    extractors = [pipe for _, pipe in nlp.pipeline if isinstance(pipe, TripletExtractor)]
+    if not extractors:
+        raise AsteError(
+            f"The pipeline has no {' or '.join(FACTORIES)} component, only {nlp.pipe_names}."
+        )
+    return extractors[-1]
+
+
+def load_pipeline(model: str, *, gpu_id: int = -1) -> Language:
+    """Load a factory's bundled model, an installed pipeline or a pipeline's folder."""
+    use_gpu(gpu_id)
     if model in FACTORIES:
         nlp = spacy.blank("en")
         nlp.add_pipe(model)
@@ -26,6 +41,5 @@ def load_pipeline(model: str, *, gpu_id: int = -1) -> Language:
             f"The model '{model}' cannot be loaded. Name {' or '.join(FACTORIES)}, an installed "
             f"pipeline or a pipeline's folder. Cause: {error}"
         ) from error
-    if not any("doc._.triplets" in nlp.get_pipe_meta(name).assigns for name in nlp.pipe_names):
-        raise AsteError(f"The pipeline '{model}' has no component that finds triplets.")
+    find_extractor(nlp)
     return nlp

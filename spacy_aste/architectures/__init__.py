@@ -1,0 +1,1 @@
+"""Registered Thinc models: an encoder and a head, their batches and the fast CPU runtime."""

@@ -1,0 +1,39 @@
+"""The registered architectures. Each is an encoder with one method's head."""
+
+from functools import partial
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+from spacy.util import registry
+from thinc.api import Model
+
+from ..errors import AsteError
+from ..heads.pair_search import PairSearchHead, PairSearchSettings
+from ..heads.transition import TransitionHead, TransitionSettings
+from .network import EncoderSettings, Network
+from .shim import wrap_network
+
+
+@registry.architectures("spacy-aste.PairSearch.v1")
+def build_pair_search(encoder: dict[str, Any], head: dict[str, Any]) -> Model:
+    """ASTE-Transformer."""
+    build_head = partial(PairSearchHead, _check(PairSearchSettings, head))
+    return wrap_network(Network(_check(EncoderSettings, encoder), build_head, method="pair_search"))
+
+
+@registry.architectures("spacy-aste.Transition.v1")
+def build_transition(encoder: dict[str, Any], head: dict[str, Any]) -> Model:
+    """Trans-ASTE."""
+    build_head = partial(TransitionHead, _check(TransitionSettings, head))
+    return wrap_network(Network(_check(EncoderSettings, encoder), build_head, method="transition"))
+
+
+def _check(kind: type, values: dict[str, Any]) -> Any:
+    valid = list(kind.__dataclass_fields__)  # type: ignore[attr-defined]
+    if unknown := sorted(values.keys() - valid):
+        raise AsteError(f"Unknown model settings {unknown}. The valid ones are {valid}.")
+    try:
+        return TypeAdapter(kind).validate_python(values)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        raise AsteError(f"The model setting '{problem['loc'][0]}': {problem['msg']}.") from None

@@ -1,0 +1,148 @@
+"""The transformer: one set of weights, run by PyTorch or by the int8 runtime."""
+
+import json
+import logging
+from itertools import groupby
+from typing import TYPE_CHECKING, Any
+
+import safetensors.torch
+import torch
+from torch import Tensor
+
+from ..errors import AsteError
+from .int8 import Weights, dequantise
+from .pieces import PieceTokenizer
+
+if TYPE_CHECKING:
+    from transformers import PreTrainedModel
+
+    from .runtime import Int8Runtime
+
+# Runs of about this many pieces keep the runtime's activations in the CPU's cache.
+RUN_PIECES = 1024
+MAX_LENGTH = 256
+
+
+class Encoder:
+    """Holds the weights, and builds each way to run them only when it is first needed."""
+
+    def __init__(
+        self,
+        config: dict[str, Any],
+        tokenizer: PieceTokenizer,
+        weights: Weights,
+        graph: bytes | None,
+    ) -> None:
+        self.config = config
+        self.tokenizer = tokenizer
+        self.width: int = config["width"]
+        self._weights = weights
+        self._graph = graph  # Empty where the architecture cannot be exported.
+        self._module: PreTrainedModel | None = None
+        self._runtime: Int8Runtime | None = None
+
+    @classmethod
+    def from_pretrained(cls, name: str, overrides: dict[str, Any]) -> "Encoder":
+        """Load a Hugging Face model, by name or from a folder, through spacy-transformers."""
+        from spacy_transformers import TransformerModel
+        from spacy_transformers.span_getters import get_doc_spans
+
+        layer = TransformerModel(name, get_doc_spans, {"use_fast": True}, dict(overrides))
+        try:
+            layer.initialize()
+        except OSError as error:
+            raise AsteError(f"The encoder '{name}' cannot be loaded: {error}") from error
+        module, tokenizer = layer.transformer.float(), layer.tokenizer
+        module.pooler = None
+        positions = getattr(module.config, "max_position_embeddings", MAX_LENGTH + 2) - 2
+        pieces = PieceTokenizer(
+            tokenizer.backend_tokenizer.to_str(),
+            unknown_id=tokenizer.unk_token_id,
+            max_length=min(MAX_LENGTH, positions),
+        )
+        settings = {**module.config.to_dict(), "_name_or_path": "", "dtype": "float32"}
+        config = {"transformer": settings, "width": layer.get_dim("nO")}
+        encoder = cls(config, pieces, module.state_dict(), None)
+        encoder._module = module
+        return encoder
+
+    @classmethod
+    def from_files(cls, files: dict[str, bytes]) -> "Encoder":
+        config = json.loads(files["encoder.json"])
+        tokenizer = PieceTokenizer(files["tokenizer.json"].decode(), **config["tokenizer"])
+        weights = safetensors.torch.load(files["encoder.safetensors"])
+        return cls(config, tokenizer, weights, files.get("encoder.onnx"))
+
+    def to_files(self, *, int8: bool = False) -> dict[str, bytes]:
+        """`int8` stores the weights as the runtime takes them, in a quarter of the space."""
+        from .runtime import graph_weights
+
+        weights = graph_weights(self.graph, self._weights) if int8 else self._weights
+        limits = {"unknown_id": self.tokenizer.unknown_id, "max_length": self.tokenizer.max_length}
+        return {
+            "encoder.json": json.dumps({**self.config, "tokenizer": limits}).encode(),
+            "tokenizer.json": self.tokenizer.definition.encode(),
+            "encoder.safetensors": safetensors.torch.save(
+                {k: w.cpu().contiguous() for k, w in weights.items()}
+            ),
+            "encoder.onnx": self.graph,
+        }
+
+    @property
+    def module(self) -> "PreTrainedModel":
+        if self._module is None:
+            from transformers import AutoConfig, AutoModel
+
+            module = AutoModel.from_config(AutoConfig.for_model(**self.config["transformer"]))
+            module.pooler = None
+            module.load_state_dict(dequantise(self._weights))
+            self._module = module
+        return self._module
+
+    @property
+    def graph(self) -> bytes:
+        if self._graph is None:
+            from .export import export_graph
+
+            try:
+                self._graph = export_graph(self.module)
+            except (RuntimeError, ValueError, AttributeError) as error:
+                logging.getLogger("spacy").warning(
+                    "This encoder cannot be exported to int8, and runs in float32: %s", error
+                )
+                self._graph = b""
+        return self._graph
+
+    def mark_changed(self) -> None:
+        """Call after an update: the module now holds the only true weights."""
+        self._weights = self.module.state_dict()
+        self._runtime = None
+
+    def run_torch(self, ids: list[list[int]], *, device: torch.device, train: bool) -> Tensor:
+        """The vectors of all pieces, one sequence after another: (ΣT, D)."""
+        module = self.module if self.module.device == device else self.module.to(device)  # type: ignore[arg-type]
+        if module.training != train:
+            module.train(train)
+        longest, padding = max(map(len, ids)), module.config.pad_token_id or 0
+        padded = torch.tensor(
+            [row + [padding] * (longest - len(row)) for row in ids], device=device
+        )
+        mask = (torch.arange(longest) < torch.tensor([len(row) for row in ids])[:, None]).to(device)
+        return module(input_ids=padded, attention_mask=mask).last_hidden_state[mask]
+
+    def run_int8(self, ids: list[list[int]]) -> Tensor:
+        """As `run_torch`. Neighbours of one length run together, so nothing is ever padded."""
+        if self._runtime is None or not self._runtime.is_current:
+            from .runtime import Int8Runtime
+
+            self._runtime = Int8Runtime(self.graph, self._weights)
+        vectors = []
+        for length, group in groupby(ids, len):
+            rows = list(group)
+            size = -(-len(rows) // -(-len(rows) * length // RUN_PIECES))
+            for start in range(0, len(rows), size):
+                vectors.append(self._runtime(rows[start : start + size]).flatten(0, 1))
+        return torch.cat(vectors)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**self.__dict__, "_module": None, "_runtime": None}

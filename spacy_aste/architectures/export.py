@@ -1,0 +1,107 @@
+"""Trace an encoder's own PyTorch code into an int8 ONNX graph that holds no weights.
+
+Each token is quantised with a scale of its own. So the graph needs no calibration, serves any
+later weights of the same shape, and gives a sentence the same result in every batch.
+"""
+
+import copy
+import io
+import warnings
+from typing import Any
+
+import onnx
+import torch
+from torch import Tensor, nn
+from transformers import PreTrainedModel
+
+from .int8 import quantise
+
+
+class _Int8MatMul(torch.autograd.Function):
+    @staticmethod
+    def forward(ctx: Any, inputs: Tensor, codes: Tensor, scales: Tensor) -> Tensor:
+        return inputs @ (codes * scales)
+
+    @staticmethod
+    def symbolic(graph: Any, inputs: Any, codes: Any, scales: Any) -> Any:
+        def constant(value: Any, dtype: torch.dtype = torch.float32) -> Any:
+            return graph.op("Constant", value_t=torch.tensor(value, dtype=dtype))
+
+        step, zero = constant(1 / 127), constant(128, torch.uint8)
+        peak = graph.op("ReduceMax", graph.op("Abs", inputs), constant([-1], torch.int64))
+        peak = graph.op("Max", peak, constant(1e-12))
+        levels = graph.op("QuantizeLinear", graph.op("Div", inputs, peak), step, zero)
+        product = graph.op("com.microsoft::MatMulIntegerToFloat", levels, codes, step, scales, zero)
+        shape = inputs.type().with_sizes([None, None, codes.type().sizes()[1]])
+        return graph.op("Mul", product.setType(shape), peak)
+
+
+class _Int8Layer(nn.Module):
+    """Stands in for a Linear, or for the word embeddings."""
+
+    def __init__(self, layer: nn.Module) -> None:
+        super().__init__()
+        self.is_matrix = isinstance(layer, nn.Linear)
+        kinds = {
+            "matrices": [],
+            "embeddings": [],
+            "matrices" if self.is_matrix else "embeddings": ["x"],
+        }
+        weights = quantise({"x.weight": layer.get_parameter("weight").detach()}, **kinds)
+        self.codes = nn.Buffer(weights["x.codes"])
+        self.scales = nn.Buffer(weights["x.scales"])
+        self.bias = getattr(layer, "bias", None)
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        if not self.is_matrix:
+            return self.codes[inputs].float() * self.scales[inputs]
+        product = _Int8MatMul.apply(inputs, self.codes, self.scales)
+        return product if self.bias is None else product + self.bias
+
+
+class _HiddenStates(nn.Module):
+    def __init__(self, encoder: PreTrainedModel) -> None:
+        super().__init__()
+        self.encoder = encoder
+
+    def forward(self, ids: Tensor) -> Tensor:
+        return self.encoder(input_ids=ids).last_hidden_state
+
+
+def export_graph(module: PreTrainedModel) -> bytes:
+    """A graph from unpadded ids (B, T) to vectors (B, T, D). Weights are named, not included."""
+    encoder = copy.deepcopy(module).cpu()
+    encoder.set_attn_implementation("eager")
+    embeddings = encoder.get_input_embeddings()
+    for name, layer in list(encoder.named_modules()):
+        if isinstance(layer, nn.Linear) or layer is embeddings:
+            encoder.set_submodule(name, _Int8Layer(layer))
+    buffer = io.BytesIO()
+    with warnings.catch_warnings(), torch.no_grad():
+        warnings.simplefilter("ignore")
+        torch.onnx.export(
+            _HiddenStates(encoder).eval(),
+            (torch.full((2, 5), 4),),
+            buffer,  # type: ignore[arg-type]
+            dynamo=False,
+            opset_version=20,
+            input_names=["ids"],
+            dynamic_axes={"ids": {0: "batch", 1: "length"}},
+            # These two keep every weight apart and under its own name.
+            do_constant_folding=False,
+            keep_initializers_as_inputs=True,
+        )
+    return _strip_weights(onnx.load_from_string(buffer.getvalue()), set(encoder.state_dict()))
+
+
+def _strip_weights(model: onnx.ModelProto, names: set[str]) -> bytes:
+    del model.graph.input[1:]
+    renamed = {f"encoder.{name}": name for name in names}
+    for tensor in model.graph.initializer:
+        if tensor.name in renamed:
+            tensor.name = renamed[tensor.name]
+            onnx.external_data_helper.set_external_data(tensor, location="weights")
+            tensor.ClearField("raw_data")
+    for node in model.graph.node:
+        node.input[:] = [renamed.get(name, name) for name in node.input]
+    return model.SerializeToString()

@@ -1,0 +1,151 @@
+"""An encoder and a head: Docs in, triplets or a loss out."""
+
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+import torch
+from spacy.tokens import Doc
+from thinc.api import get_torch_default_device
+from torch import Tensor
+
+from ..errors import AsteError
+from ..heads.base import Head, HeadBuilder, WordBatch, WordTriplet
+from ..overlap import SeenText
+from ..triplet import StoredTriplet
+from .batches import Passage, batch_by_length, pool_words, read_passages
+from .encoder import Encoder
+from .gold import place_gold
+from .graph import read_graph
+
+BUNDLED = "bundled"
+_GPU_BATCH_PIECES = 32768
+
+
+@dataclass(kw_only=True)
+class EncoderSettings:
+    name: str = BUNDLED
+    transformer_config: dict[str, Any] = field(default_factory=dict)
+    frozen: bool = False
+    # A few thousand sentences would move the words they hold away from all the others.
+    frozen_embeddings: bool = True
+    # The encoder's learning rate is the optimizer's. The head's is this many times higher.
+    head_rate_scale: float = 5.0
+    precision: Literal["auto", "float32"] = "auto"
+
+
+class Network:
+    """Empty until `assemble` gives it an encoder and labels."""
+
+    encoder: Encoder
+    head: Head
+
+    def __init__(self, settings: EncoderSettings, build_head: HeadBuilder, *, method: str) -> None:
+        self.settings = settings
+        self.build_head = build_head
+        self.method = method
+        self.lexicon: dict[str, float] = {}
+        self.labels: tuple[str, ...] = ()
+        self.seen = SeenText()
+        self.device = get_torch_default_device()
+        self._home_process = os.getpid()
+
+    @property
+    def is_ready(self) -> bool:
+        return hasattr(self, "head")
+
+    def assemble(self, encoder: Encoder, labels: Sequence[str]) -> None:
+        """Put a new head on the encoder. Bare pairs, with no labels, need one class."""
+        self.encoder, self.labels = encoder, tuple(labels)
+        head = self.build_head(input_width=encoder.width, n_labels=max(len(labels), 1))
+        self.head = head.to(self.device)
+
+    def relabel(self, labels: Sequence[str]) -> None:
+        """Change the labels, keeping all that is learnt but the output layer."""
+        weights = self.head.state_dict()
+        self.assemble(self.encoder, labels)
+        kept = {k: w for k, w in weights.items() if not k.startswith(self.head.label_layer)}
+        self.head.load_state_dict(kept, strict=False)
+
+    def guard_process(self) -> None:
+        """PyTorch hangs in a forked child that uses the parent's threads. Workers take one each."""
+        if os.getpid() != self._home_process:
+            torch.set_num_threads(1)
+            self._home_process = os.getpid()
+
+    def predict(self, docs: Sequence[Doc], threshold: float) -> list[list[StoredTriplet]]:
+        texts = [doc.text for doc in docs]
+        passages = read_passages(texts, self.encoder.tokenizer)
+        results: list[list[StoredTriplet]] = [[] for _ in docs]
+        with torch.no_grad(), self._autocast():
+            for indices, batch in self.encode(docs, passages):
+                for index, triplets in zip(
+                    indices, self.head.decode(batch, threshold), strict=True
+                ):
+                    passage = passages[index]
+                    results[passage.doc] += self._to_characters(
+                        texts[passage.doc], passage, triplets
+                    )
+        return results
+
+    def loss(self, docs: Sequence[Doc], references: Sequence[Doc]) -> Tensor:
+        """The mean loss over the windows of `docs`, whose gold is on `references`."""
+        passages = read_passages([doc.text for doc in references], self.encoder.tokenizer)
+        gold, _ = place_gold(references, passages, labels=self.labels, head=self.head)
+        total = torch.zeros((), device=self.device)
+        with self._autocast():
+            for indices, batch in self.encode(docs, passages, train=True):
+                loss = self.head.loss(batch, [gold[index] for index in indices])
+                total = total + loss * len(indices) / len(passages)
+        if not total.isfinite():
+            raise AsteError("The loss is no longer finite. Lower the learning rate.")
+        return total
+
+    def encode(
+        self, docs: Sequence[Doc], passages: Sequence[Passage], *, train: bool = False
+    ) -> Iterator[tuple[list[int], WordBatch]]:
+        """Word vectors for the head, batch by batch, with the indices of their passages."""
+        if self.head.training != train:
+            self.head.train(train)
+        learning = train and not self.settings.frozen
+        if learning:
+            embeddings = self.encoder.module.get_input_embeddings()
+            embeddings.requires_grad_(not self.settings.frozen_embeddings)
+        on_cpu = self.device.type == "cpu"
+        fast = on_cpu and not learning and self.settings.precision == "auto" and self.encoder.graph
+        pieces = self.head.cpu_batch_pieces if on_cpu else _GPU_BATCH_PIECES
+        for indices in batch_by_length(passages, pieces):
+            chosen = [passages[index] for index in indices]
+            ids = [passage.ids for passage in chosen]
+            with torch.set_grad_enabled(learning):
+                if fast:
+                    vectors = self.encoder.run_int8(ids)
+                else:
+                    vectors = self.encoder.run_torch(ids, device=self.device, train=learning)
+            batch = pool_words(vectors, chosen, self.encoder.tokenizer)
+            if self.head.reads_graph:
+                batch.graph = read_graph(docs, chosen, self.lexicon).to(self.device)
+            yield indices, batch
+
+    def _autocast(self) -> torch.autocast:
+        # bfloat16 has float32's range, so the gradients need no scaling.
+        mixed = self.device.type == "cuda" and self.settings.precision == "auto"
+        enabled = mixed and torch.cuda.is_bf16_supported(including_emulation=False)
+        return torch.autocast("cuda" if mixed else "cpu", torch.bfloat16, enabled=enabled)
+
+    def _to_characters(
+        self, text: str, passage: Passage, triplets: list[WordTriplet]
+    ) -> Iterator[StoredTriplet]:
+        window = passage.window
+        for aspect, opinion, label, score in triplets:
+            if window.owns(min(aspect[0], opinion[0]), max(aspect[1], opinion[1])):
+                aspect, opinion = window.characters(aspect), window.characters(opinion)
+                yield StoredTriplet(
+                    aspect[0],
+                    text[aspect[0] : aspect[1]],
+                    opinion[0],
+                    text[opinion[0] : opinion[1]],
+                    self.labels[label] if self.labels else None,
+                    score,
+                )

@@ -1,0 +1,82 @@
+"""A network's stored form: a few named files, none of them a pickle."""
+
+import json
+import zlib
+from pathlib import Path
+from typing import Any
+
+import safetensors.torch
+
+from ..errors import AsteError
+from ..overlap import SeenText
+from .encoder import Encoder
+from .network import Network
+
+FORMAT_VERSION = 1
+BUNDLED_FOLDER = Path(__file__).parent.parent / "bundled"
+
+Files = dict[str, bytes]
+
+
+def to_files(network: Network, *, int8: bool = False) -> Files:
+    """The head's files are named after its method, so two heads can share an encoder's."""
+    weights = {name: weight.cpu() for name, weight in network.head.state_dict().items()}
+    files = network.encoder.to_files(int8=int8)
+    files[f"{network.method}.safetensors"] = safetensors.torch.save(weights)
+    files[f"{network.method}.seen"] = network.seen.to_bytes()
+    about = {
+        "format": FORMAT_VERSION,
+        "labels": network.labels,
+        "crc32": {name: zlib.crc32(content) for name, content in files.items()},
+        "lexicon": network.lexicon,
+    }
+    return files | {f"{network.method}.json": json.dumps(about, indent=1).encode()}
+
+
+def from_files(network: Network, files: Files) -> None:
+    about = _read_about(files, f"{network.method}.json")
+    weights = safetensors.torch.load(files[f"{network.method}.safetensors"])
+    network.seen, network.lexicon = (
+        SeenText.from_bytes(files[f"{network.method}.seen"]),
+        about["lexicon"],
+    )
+    network.assemble(Encoder.from_files(files), about["labels"])
+    try:
+        network.head.load_state_dict(weights)
+    except RuntimeError as error:
+        del network.head
+        raise AsteError(
+            "The stored weights do not fit the head's sizes in the config. To train a head of "
+            "other sizes, set `bundled_head` to false in the component's config."
+        ) from error
+
+
+def _read_about(files: Files, name: str) -> dict[str, Any]:
+    try:
+        about = json.loads(files[name])
+        version, checksums = about["format"], about["crc32"]
+    except (KeyError, ValueError) as error:
+        raise AsteError(f"The model's file {name} is missing or damaged.") from error
+    if version != FORMAT_VERSION:
+        raise AsteError(
+            f"The model is stored in format {version}, and this spacy-aste reads format "
+            f"{FORMAT_VERSION}. Upgrade spacy-aste."
+        )
+    for name, checksum in checksums.items():
+        if name not in files or zlib.crc32(files[name]) != checksum:
+            raise AsteError(f"The model's file {name} is missing or damaged.")
+    return about
+
+
+def bundled_labels(method: str) -> tuple[str, ...]:
+    return tuple(json.loads((BUNDLED_FOLDER / f"{method}.json").read_bytes())["labels"])
+
+
+def read_folder(folder: Path) -> Files:
+    return {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
+
+
+def write_folder(folder: Path, files: Files) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, content in files.items():
+        (folder / name).write_bytes(content)

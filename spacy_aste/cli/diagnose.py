@@ -1,0 +1,49 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from wasabi import table
+
+from ..corpus.files import read_all
+from ..errors import needing_extra
+from ..pipeline.loading import load_pipeline
+from ..saving import check_output, write_json
+from ..training.diagnostics import project_space, score_stages
+from ..training.tuning import current_settings, sweep
+from .options import DEFAULT_MODEL, EncodingOption, GoldArgument, GpuOption, ModelOption, note
+
+
+def diagnose(
+    dev: GoldArgument,
+    output: Annotated[Path, typer.Option("--output", "-o", help="The folder for the pictures.")],
+    model: ModelOption = DEFAULT_MODEL,
+    sentence: Annotated[
+        str, typer.Option(help="The sentence whose aspect-opinion space is drawn.")
+    ] = "The pasta was delicious but our waiter was rude.",
+    encoding: EncodingOption = None,
+    gpu_id: GpuOption = -1,
+) -> None:
+    """Score each stage, and draw τ, the threshold, the search space and the learning curve."""
+    with needing_extra("research"):
+        from ..training import plots
+    check_output(output / "stages.json", inputs=dev, suffixes=[".json"])
+    records, nlp = read_all(dev, encoding=encoding), load_pipeline(model, gpu_id=gpu_id)
+    write_json(output / "stages.json", stages := score_stages(nlp, records))
+    rows = [
+        (name, *(f"{100 * value:.1f}" for value in scores.values()))
+        for name, scores in stages.items()
+    ]
+    typer.echo(
+        table(rows, header=("Stage", "Precision", "Recall", "F1"), aligns=("l", "r", "r", "r"))
+    )
+    tau, threshold = current_settings(nlp)
+    plots.plot_sweep(output / "thresholds.png", sweep(nlp, records), tau=tau, threshold=threshold)
+    if tau is not None:
+        plots.plot_space(output / "space.png", project_space(nlp, sentence), sentence=sentence)
+    if curve := nlp.meta.get("learning_curve"):
+        plots.plot_learning_curve(output / "learning.png", curve)
+    else:
+        note(
+            "The pipeline has no learning curve. Training keeps one with spacy-aste.CurveLogger.v1."
+        )
+    typer.echo(f"Wrote the scores and pictures to {output}.")

@@ -1,0 +1,69 @@
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..reviews.reading import open_table
+from ..reviews.writing import SUFFIXES, Result, write_results
+from ..saving import check_output
+from . import options
+from .running import lay_out, running_model
+
+_COLOURS = {"positive": "green", "negative": "red"}
+
+
+def extract(
+    reviews: options.ReviewsArgument,
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            "--output",
+            "-o",
+            help="A .jsonl, .csv, .xlsx or .parquet file. Without it, a table is printed.",
+        ),
+    ] = None,
+    text_column: options.TextColumnOption = None,
+    model: options.ModelOption = options.DEFAULT_MODEL,
+    input_format: options.FormatOption = None,
+    encoding: options.EncodingOption = None,
+    sheet: options.SheetOption = None,
+    gpu_id: options.GpuOption = -1,
+    ray: Annotated[
+        str | None,
+        typer.Option(
+            metavar="ADDRESS", help="Run on this Ray cluster: its address, auto or local."
+        ),
+    ] = None,
+) -> None:
+    """Find the triplets in a file of reviews. Run again, a stopped run goes on where it was."""
+    if output:
+        check_output(output, inputs=[reviews], suffixes=SUFFIXES)
+    with open_table(
+        reviews, input_format=input_format, encoding=encoding, sheet=sheet, text_column=text_column
+    ) as table:
+        layout = lay_out(table, text_column)
+        with running_model(layout, model=model, gpu_id=gpu_id, output=output, ray=ray) as results:
+            if output:
+                write_results(output, layout, results)
+            else:
+                _print_table(results)
+
+
+def _print_table(results: Iterable[Result]) -> None:
+    typer.secho(f"{'row':>6}  {'aspect':<24}  {'opinion':<24}  {'sentiment':<9}  score", bold=True)
+    for number, _, _, triplets in results:
+        if not triplets:
+            typer.secho(f"{number:>6}  (none)", dim=True)
+        for triplet in triplets:
+            aspect, opinion = (_printable(triplet[role]) for role in ("aspect", "opinion"))
+            label = triplet["sentiment"] or ""
+            sentiment = typer.style(f"{label:<9}", fg=_COLOURS.get(label))
+            typer.echo(
+                f"{number:>6}  {aspect:<24}  {opinion:<24}  {sentiment}  {triplet['score']:5.2f}"
+            )
+
+
+def _printable(text: str) -> str:
+    """Control characters in a review must not reach the terminal."""
+    return "".join(character if character.isprintable() else " " for character in text)

@@ -1,0 +1,1 @@
+"""Gold data: its formats, and joining corpora."""

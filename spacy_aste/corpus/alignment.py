@@ -1,0 +1,42 @@
+"""How much of a corpus's gold the models can reach."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from ..heads.transition.oracle import oracle_actions
+from ..heads.transition.system import Pair, replay
+from ..windows import place_pair, word_windows
+from .records import GoldTriplet, Record
+
+
+def find_unaligned(record: Record) -> Iterable[tuple[GoldTriplet, str]]:
+    """The triplets that no model can predict exactly, each with the reason."""
+    windows = word_windows(record.text)
+    for triplet in record.triplets:
+        placed = [
+            (windows[i].characters(aspect), windows[i].characters(opinion))
+            for i, aspect, opinion in place_pair(windows, triplet.aspect, triplet.opinion)
+        ]
+        if not placed:
+            yield triplet, "crosses a sentence end, or has a phrase without a word"
+        elif triplet[:2] not in placed:
+            yield triplet, "has an edge inside a word or on punctuation"
+
+
+def oracle_coverage(records: Iterable[Record]) -> tuple[int, int]:
+    """How many gold pairs the transition oracle rebuilds, and how many there are."""
+    reached = total = 0
+    for record in records:
+        windows = word_windows(record.text)
+        gold = {triplet[:2] for triplet in record.triplets}
+        by_window: dict[int, dict[Pair, Pair]] = defaultdict(dict)
+        for pair in gold:
+            for i, aspect, opinion in place_pair(windows, *pair):
+                by_window[i][aspect, opinion] = pair
+        rebuilt = set()
+        for i, pairs in by_window.items():
+            is_content = [word.is_content for word in windows[i].words]
+            last = replay(is_content, oracle_actions(is_content, pairs))[-1]
+            rebuilt |= {pairs[pair] for pair in last.pairs}
+        reached, total = reached + len(rebuilt), total + len(gold)
+    return reached, total

@@ -1,0 +1,30 @@
+"""Join corpora without repeats, and without the text of held-out sets."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from ..overlap import SeenText, fingerprint
+from .records import Record
+
+
+@dataclass
+class Joined:
+    kept: list[Record] = field(default_factory=list)
+    repeats: list[Record] = field(default_factory=list)
+    held_out: list[Record] = field(default_factory=list)
+
+
+def join_records(records: Iterable[Record], *, exclude: Iterable[Record] = ()) -> Joined:
+    """Of texts that differ only in case, spacing and punctuation, the first is kept."""
+    excluded = SeenText(record.text for record in exclude)
+    joined, taken = Joined(), set()
+    for record in records:
+        key = fingerprint(record.text)
+        if key in taken:
+            joined.repeats.append(record)
+        elif record.text in excluded:
+            joined.held_out.append(record)
+        else:
+            joined.kept.append(record)
+        taken.add(key)
+    return joined

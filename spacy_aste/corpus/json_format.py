@@ -1,0 +1,52 @@
+"""Our JSON Lines: the records that `extract` writes."""
+
+from typing import Any
+
+from .records import BadRecord, GoldTriplet, Record, read_sentiment
+
+
+def parse_json_record(data: dict[str, Any]) -> Record:
+    text, triplets = data.get("text"), data.get("triplets")
+    if not isinstance(text, str):
+        raise BadRecord('"text" is missing, or is not a string')
+    if not isinstance(triplets, list) or not all(isinstance(item, dict) for item in triplets):
+        raise BadRecord('"triplets" is missing, or is not a list of objects')
+    return Record(
+        text,
+        [
+            GoldTriplet(
+                _span(text, item, "aspect"),
+                _span(text, item, "opinion"),
+                read_sentiment(item.get("sentiment")),
+            )
+            for item in triplets
+        ],
+    )
+
+
+def _span(text: str, item: dict[str, Any], role: str) -> tuple[int, int]:
+    phrase, start, end = item.get(role), item.get(f"{role}_start"), item.get(f"{role}_end")
+    if start is None and end is None and isinstance(phrase, str):
+        # Whoever adds a triplet by hand should not have to count characters.
+        if text.count(phrase) != 1:
+            raise BadRecord(
+                f"the {role} {phrase!r} is in the text {text.count(phrase)} times; "
+                f'give "{role}_start" and "{role}_end"'
+            )
+        start, end = text.index(phrase), text.index(phrase) + len(phrase)
+    if type(start) is not int or type(end) is not int:
+        raise BadRecord(f'"{role}_start" and "{role}_end" must be whole numbers')
+    span = trim_span(text, start, end)
+    if phrase is not None and phrase != text[start:end]:
+        raise BadRecord(
+            f"the {role} is {phrase!r}, but the text at {start}..{end} is {text[start:end]!r}"
+        )
+    return span
+
+
+def trim_span(text: str, start: int, end: int) -> tuple[int, int]:
+    """Check character offsets, and leave out the white space that a selection often takes along."""
+    phrase = text[start:end]
+    if not 0 <= start < end <= len(text) or phrase.isspace():
+        raise BadRecord(f"the offsets {start}..{end} mark no phrase in the {len(text)} characters")
+    return end - len(phrase.lstrip()), start + len(phrase.rstrip())

@@ -1,0 +1,68 @@
+"""The three losses of section 3, and one for the sentiment."""
+
+import torch
+from torch import Tensor
+
+from ..base import gold_log_probability
+
+_EXCLUDED = -1e4
+
+
+def dice_loss(logits: Tensor, valid: Tensor, *, alpha: float = 0.7, gamma: float = 1.0) -> Tensor:
+    """Σ 1 - (2 (1-p)^α p z + γ) / ((1-p)^α p + z + γ) over spans, for each valid span.
+
+    (1-p)^α is a weight and passes no gradient. Otherwise p = 1 would be a minimum where z = 0.
+    """
+    probability = logits.float().sigmoid()
+    weighted = (1 - probability.detach()) ** alpha * probability
+    dice = (2 * weighted * valid + gamma) / (weighted + valid + gamma)
+    return (1 - dice).sum() / valid.sum().clamp(min=1)
+
+
+def contrastive_loss(
+    similarity: Tensor,
+    possible: Tensor,
+    gold: Tensor,
+    *,
+    anchor: float,
+    temperature: float,
+    negatives: int,
+) -> Tensor:
+    """-log(e^right / (e^right + Σ e^wrong)) over the nearest wrong partners of each phrase.
+
+    All are (B, phrases, partners). A phrase without a right partner is pushed away from all, with
+    the constant `anchor` in the numerator. A right partner has to beat that constant too, or all
+    similarities would sink below τ together.
+    """
+    scores = similarity / temperature
+    wrong = scores.masked_fill(gold | ~possible, _EXCLUDED)
+    hardest = wrong.topk(min(negatives, wrong.shape[2]), 2).values.logsumexp(2, keepdim=True)
+    rivals = hardest.logaddexp(hardest.new_tensor(anchor / temperature))
+    pulled = torch.nn.functional.softplus(rivals - scores)[gold]
+    invalid = possible.any(2) & ~gold.any(2)
+    pushed = torch.nn.functional.softplus(hardest[..., 0] - anchor / temperature)[invalid]
+    return _mean(pulled) + _mean(pushed)
+
+
+def focal_loss(logits: Tensor, classes: Tensor, *, gamma: float = 2.0) -> Tensor:
+    """Σ -(1 - y)^γ ln y over pairs, for each gold pair, where y is p(the right class)."""
+    log_probability = gold_log_probability(logits, classes)
+    losses = -((1 - log_probability.exp()).clamp(min=1e-6) ** gamma) * log_probability
+    return losses.sum() / (classes != 0).sum().clamp(min=1)
+
+
+def sentiment_loss(logits: Tensor, classes: Tensor) -> Tensor:
+    """Cross-entropy among the labels alone, on the gold pairs.
+
+    The focal loss is spent on telling valid pairs from invalid ones, and teaches little sentiment.
+    """
+    labelled = classes > 0
+    return _mean(
+        torch.nn.functional.cross_entropy(
+            logits[labelled, 1:].float(), classes[labelled] - 1, reduction="none"
+        )
+    )
+
+
+def _mean(values: Tensor) -> Tensor:
+    return values.sum() / max(len(values), 1)

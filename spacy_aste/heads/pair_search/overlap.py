@@ -1,0 +1,21 @@
+"""The overlap filter (appendix B)."""
+
+from ..base import WordTriplet, overlaps
+
+
+def drop_overlapping(triplets: list[WordTriplet]) -> list[WordTriplet]:
+    """Keep the likelier of two triplets that cut the same words into different phrases."""
+    kept: list[WordTriplet] = []
+    for triplet in sorted(triplets, key=lambda triplet: -triplet.score):
+        if not any(_conflict(triplet, other) for other in kept):
+            kept.append(triplet)
+    return kept
+
+
+def _conflict(one: WordTriplet, other: WordTriplet) -> bool:
+    return (
+        (one.aspect != other.aspect and overlaps(one.aspect, other.aspect))
+        or (one.opinion != other.opinion and overlaps(one.opinion, other.opinion))
+        or overlaps(one.aspect, other.opinion)
+        or overlaps(one.opinion, other.aspect)
+    )

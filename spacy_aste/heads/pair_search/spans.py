@@ -1,0 +1,89 @@
+"""Candidate spans and their vectors (section 2.2)."""
+
+from typing import NamedTuple
+
+import torch
+from torch import Tensor, nn
+
+from ..base import WordBatch
+
+
+class Spans(NamedTuple):
+    """S spans for each of B sentences. Masked ones still point at real words."""
+
+    starts: Tensor  # (B, S)
+    ends: Tensor  # (B, S), excluded
+    mask: Tensor  # (B, S)
+
+
+def enumerate_spans(is_content: Tensor, max_width: int) -> Spans:
+    """Every span of up to `max_width` words that begins and ends on a content word."""
+    size, length = is_content.shape
+    index = torch.arange(length * max_width, device=is_content.device)
+    starts = index // max_width
+    ends = starts + index % max_width + 1
+    fits, ends = ends <= length, ends.clamp(max=length)
+    mask = fits & is_content[:, starts] & is_content[:, ends - 1]
+    return Spans(starts.expand(size, -1), ends.expand(size, -1), mask)
+
+
+def rank_in_sentence(sentence: Tensor) -> Tensor:
+    """For sorted sentence indices, each item's position among those of its sentence."""
+    return torch.arange(len(sentence), device=sentence.device) - torch.searchsorted(
+        sentence, sentence
+    )
+
+
+def pad_by_sentence(values: Tensor, sentence: Tensor, size: int) -> tuple[Tensor, Tensor]:
+    """Turn (K, ...) values of sorted sentences into (size, most, ...), with its mask."""
+    rank = rank_in_sentence(sentence)
+    most = int(rank.max()) + 1 if len(rank) else 1
+    padded = values.new_zeros(size, most, *values.shape[1:])
+    padded[sentence, rank] = values
+    mask = torch.zeros(size, most, dtype=torch.bool, device=values.device)
+    mask[sentence, rank] = True
+    return padded, mask
+
+
+class SpanEncoder(nn.Module):
+    """s = max-pool(e_j, ..., e_k), plus terms for the first word, last word and width.
+
+    A maximum alone hardly tells "battery life" from "the battery life".
+    """
+
+    def __init__(self, *, input_width: int, width: int, max_width: int, boundaries: bool) -> None:
+        super().__init__()
+        self.project = nn.Identity() if width == input_width else nn.Linear(input_width, width)
+        self.edges = nn.Linear(input_width, 2 * width) if boundaries else None
+        self.widths = nn.Embedding(max_width, width) if boundaries else None
+        if self.widths is not None:
+            nn.init.normal_(self.widths.weight, std=0.1)
+
+    def forward(self, batch: WordBatch, *span_sets: Spans) -> list[Tensor]:
+        """(B, S, width) vectors for each set of spans."""
+        size, length, _ = batch.vectors.shape
+        flat = batch.vectors.flatten(0, 1)
+        rows = len(flat)
+        # Level k holds the maximum of 2^k words from each word on. Two of its rows cover a span.
+        levels = [self.project(flat)]
+        widest = max(int((spans.ends - spans.starts).max()) for spans in span_sets)
+        for k in range(widest.bit_length() - 1):
+            levels.append(levels[-1].maximum(levels[-1].roll(-(2**k), 0)))
+        maxima = torch.cat(levels)
+        extras = None
+        if self.edges is not None and self.widths is not None:
+            extras = torch.cat([*self.edges(flat).chunk(2, -1), self.widths.weight])
+
+        offset = torch.arange(size, device=flat.device)[:, None] * length
+        results = []
+        for spans in span_sets:
+            start, end = (spans.starts + offset).flatten(), (spans.ends + offset).flatten()
+            level = torch.frexp((end - start).float()).exponent.long() - 1
+            vectors = maxima.index_select(0, level * rows + start)
+            vectors = vectors.maximum(maxima.index_select(0, level * rows + end - 2**level))
+            if extras is not None:
+                width = (2 * rows + end - start - 1).clamp(max=len(extras) - 1)
+                picks = torch.stack([start, rows + end - 1, width], 1)
+                vectors = vectors + nn.functional.embedding_bag(picks, extras, mode="sum")
+            results.append(vectors.unflatten(0, (size, -1)))
+        return results

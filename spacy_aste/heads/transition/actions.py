@@ -1,0 +1,77 @@
+"""The parser state's vector and the action classifier (section 3.3)."""
+
+import torch
+from torch import Tensor, nn
+
+from ..base import DISTANCE_BUCKETS, distance_bucket
+from .parse import BUFFER, DISTANCE, LEGAL, N_ROLE_PAIRS, ROLES, TOP_NODES
+from .settings import TransitionSettings
+from .system import Action
+from .words import Words
+
+# What the action LSTM reads before the first action.
+START = len(Action)
+_ILLEGAL = -1e4
+
+
+class ActionClassifier(nn.Module):
+    """A node's memory is its phrase vector, then the stack-LSTM's h and c with it on top."""
+
+    def __init__(self, settings: TransitionSettings) -> None:
+        super().__init__()
+        width, lstm, embedding = settings.width, settings.lstm_width, settings.embedding_width
+        self.memory_widths = [width, lstm, lstm]
+        self.stack = nn.LSTMCell(width, lstm)
+        self.actions = nn.Embedding(len(Action) + 1, embedding)
+        self.history = nn.LSTMCell(embedding, lstm)
+        self.distances = nn.Embedding(DISTANCE_BUCKETS, embedding)
+        self.roles = nn.Embedding(N_ROLE_PAIRS, embedding)
+        self.classify = nn.Sequential(
+            nn.Dropout(settings.dropout),
+            nn.Linear(5 * width + 2 * lstm + 2 * embedding + len(Action), width),
+            nn.ReLU(),
+            nn.Linear(width, len(Action)),
+        )
+
+    def push(self, phrases: Tensor, below: Tensor) -> Tensor:
+        """The memory of new nodes, from that of the nodes below them."""
+        _, hidden, cell = below.split(self.memory_widths, 1)
+        return torch.cat([phrases, *self.stack(phrases, (hidden, cell))], 1).float()
+
+    def remember(
+        self, actions: Tensor, past: tuple[Tensor, Tensor] | None
+    ) -> tuple[Tensor, Tensor]:
+        """Advance the LSTM over past actions by one."""
+        return self.history(self.actions(actions), past)
+
+    def forward(self, features: Tensor, words: Words, memory: Tensor, history: Tensor) -> Tensor:
+        """Logits (K, 7) under the legality mask, for K rows of `Parse.features`."""
+        width, lstm, _ = self.memory_widths
+        nodes, legal = features[:, TOP_NODES], features[:, LEGAL]
+        top, second, third = memory[:, :width][nodes].unbind(1)
+        parts = [
+            top,
+            second,
+            third,
+            top * second,
+            memory[:, width : width + lstm][nodes[:, 0]],
+            words.as_buffer[features[:, BUFFER]],
+            history,
+            self.distances(distance_bucket(features[:, DISTANCE].contiguous())),
+            self.roles(features[:, ROLES]),
+            legal,
+        ]
+        return self.classify(torch.cat(parts, 1)).float().masked_fill(legal == 0, _ILLEGAL)
+
+    def contrastive_loss(self, logits: Tensor, gold: Tensor) -> Tensor:
+        """Equation 9, with the prediction embedded as the probability-weighted sum of actions.
+
+        Its sum over all K gold actions has only seven distinct terms, so it is linear in K.
+        """
+        embeddings = self.actions.weight[: len(Action)]
+        predicted = nn.functional.normalize(logits.softmax(1) @ embeddings, dim=1)
+        cosines = (predicted @ nn.functional.normalize(embeddings, dim=1).T).float()
+        counts = torch.bincount(gold, minlength=len(Action))
+        return (
+            (cosines.exp() * counts).sum(1).log() - cosines.gather(1, gold[:, None])[:, 0]
+        ).mean()

@@ -1,0 +1,68 @@
+"""Parse a batch of sentences in step, at constant work for each action."""
+
+from itertools import chain
+from typing import NamedTuple
+
+import numpy
+import torch
+from torch import Tensor
+
+from .actions import START, ActionClassifier
+from .parse import ROOT, Parse
+from .system import LEFT_RELATION, STOP
+from .words import WordEncoder, Words
+
+
+class Decoded(NamedTuple):
+    parse: Parse
+    relation_probabilities: list[float]  # One for each pair, in the order they were made.
+
+
+def as_tensor(rows: list, device: torch.device) -> Tensor:
+    """Rows of integers as a matrix, several times as fast as `torch.tensor`."""
+    array = numpy.fromiter(chain.from_iterable(rows), numpy.int64).reshape(len(rows), -1)
+    return torch.from_numpy(array).to(device)
+
+
+@torch.no_grad()
+def run_parser(
+    classifier: ActionClassifier,
+    encoder: WordEncoder,
+    words: Words,
+    sentences: list[list[bool]],
+    *,
+    sample: bool = False,
+) -> list[Decoded]:
+    """Take the likeliest action at each step or, with `sample`, draw one."""
+    device, nodes = words.as_buffer.device, [ROOT]
+    results = [
+        Decoded(Parse(is_content, offset=i * words.stride, nodes=nodes), [])
+        for i, is_content in enumerate(sentences)
+    ]
+    # Each word adds a node when it is shifted, and at most one more when it leaves the stack.
+    memory = words.as_buffer.new_empty(
+        1 + 2 * sum(map(len, sentences)), sum(classifier.memory_widths)
+    )
+    memory[0] = 0
+    active = results
+    past = classifier.remember(torch.full((len(active),), START, device=device), None)
+    while active:
+        features = as_tensor([result.parse.features() for result in active], device)
+        probabilities = classifier(features, words, memory, past[0]).softmax(1)
+        chosen = probabilities.multinomial(1)[:, 0] if sample else probabilities.argmax(1)
+        actions, known = chosen.tolist(), len(nodes)
+        confidences = probabilities.gather(1, chosen[:, None])[:, 0].tolist()
+        for result, action, confidence in zip(active, actions, confidences, strict=True):
+            result.parse.apply(action)
+            if action >= LEFT_RELATION:
+                result.relation_probabilities.append(confidence)
+        if len(nodes) > known:
+            below, first, last, _ = as_tensor(nodes[known:], device).unbind(1)
+            phrases = encoder.phrases(words, first, last)
+            memory[known : len(nodes)] = classifier.push(phrases, memory[below])
+        if STOP in actions:
+            going = chosen != STOP
+            chosen, past = chosen[going], (past[0][going], past[1][going])
+            active = [result for result in active if not result.parse.state.stopped]
+        past = classifier.remember(chosen, past)
+    return results

@@ -1,0 +1,72 @@
+"""Teacher forcing: score every state of many known parses at once."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import torch
+from torch import Tensor
+
+from .actions import START, ActionClassifier
+from .decoding import as_tensor
+from .oracle import oracle_action
+from .parse import ROOT, Node, Parse
+from .system import Pair
+from .words import WordEncoder, Words
+
+
+class Route(NamedTuple):
+    """A way through one sentence of the batch, right or wrong."""
+
+    sentence: int
+    is_content: list[bool]
+    gold: Sequence[Pair]
+    actions: list[int]
+
+
+def force_routes(
+    classifier: ActionClassifier, encoder: WordEncoder, words: Words, routes: list[Route]
+) -> tuple[Tensor, Tensor]:
+    """The logits (K, 7) in every state along the routes, and the oracle's action (K) in each."""
+    device, nodes = words.as_buffer.device, [ROOT]
+    features, targets = [], []
+    for route in routes:
+        parse = Parse(route.is_content, offset=route.sentence * words.stride, nodes=nodes)
+        for action in route.actions:
+            features.append(parse.features())
+            targets.append(oracle_action(parse.state, route.gold))
+            parse.apply(action)
+    memory = _remember_nodes(classifier, encoder, words, nodes)
+    history = _remember_actions(classifier, [route.actions for route in routes], device)
+    logits = classifier(as_tensor(features, device), words, memory, history)
+    return logits, torch.tensor(targets, device=device)
+
+
+def _remember_nodes(
+    classifier: ActionClassifier, encoder: WordEncoder, words: Words, nodes: list[Node]
+) -> Tensor:
+    """Run the stack-LSTM level by level: all the nodes at one depth take one step."""
+    below, first, last, depth = as_tensor(nodes, words.as_buffer.device).unbind(1)
+    phrases = encoder.phrases(words, first, last)
+    memory = phrases.new_zeros(len(nodes), sum(classifier.memory_widths))
+    for level in range(1, max(node.depth for node in nodes) + 1):
+        chosen = (depth == level).nonzero()[:, 0]
+        memory = memory.index_copy(
+            0, chosen, classifier.push(phrases[chosen], memory[below[chosen]])
+        )
+    return memory
+
+
+def _remember_actions(
+    classifier: ActionClassifier, routes: list[list[int]], device: torch.device
+) -> Tensor:
+    """The action LSTM's state before each action, which never includes that action."""
+    longest = max(map(len, routes))
+    previous = as_tensor(
+        [[START, *actions[:-1]] + [START] * (longest - len(actions)) for actions in routes], device
+    )
+    past, states = None, []
+    for column in previous.unbind(1):
+        past = classifier.remember(column, past)
+        states.append(past[0])
+    lengths = torch.tensor(list(map(len, routes)), device=device)
+    return torch.stack(states, 1)[torch.arange(longest, device=device) < lengths[:, None]]

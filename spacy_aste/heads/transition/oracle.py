@@ -1,0 +1,73 @@
+"""The oracle: the right action in any state, also after a mistake.
+
+It drops a word that is in no phrase at once, but keeps a phrase until it is in the way. So a phrase
+can join any number of pairs, and the parser never has to foresee whether it will.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from ..base import overlaps
+from .system import Action, Pair, Phrase, State
+
+
+def compatible_pairs(pairs: Iterable[Pair]) -> list[Pair]:
+    """Leave out the pairs with most conflicts until the rest neither cross nor overlap."""
+    kept = sorted({pair for pair in pairs if not overlaps(*pair)})
+    while kept:
+        counts = [sum(_conflict(pair, other) for other in kept) for pair in kept]
+        if not any(counts):
+            break
+        del kept[counts.index(max(counts))]
+    return kept
+
+
+def _conflict(one: Pair, other: Pair) -> bool:
+    (a, b), (c, d) = sorted(one), sorted(other)
+    return (
+        a < c < b < d
+        or c < a < d < b
+        or one == other[::-1]
+        or any(mine != theirs and overlaps(mine, theirs) for mine in one for theirs in other)
+    )
+
+
+def oracle_action(state: State, gold: Sequence[Pair]) -> Action:
+    """`gold` comes from `compatible_pairs`."""
+    stack = state.stack
+    move_on = Action.SHIFT if state.next_word < len(state.is_content) else Action.STOP
+    if not stack:
+        return move_on
+    top = stack[-1]
+    phrase = next((p for pair in gold for p in pair if p[0] <= top[0] and top[1] <= p[1]), None)
+    if phrase is None:
+        return Action.RIGHT_REMOVE
+    if top != phrase:
+        return _complete(state, phrase)
+    for aspect, opinion in gold:
+        if top not in (aspect, opinion) or (aspect, opinion) in state.pairs:
+            continue
+        partner = opinion if top == aspect else aspect
+        if stack[-2:-1] == [partner] and state.legal()[Action.LEFT_RELATION]:
+            return Action.LEFT_RELATION if top == aspect else Action.RIGHT_RELATION
+    deeper = set(stack[:-2])
+    waiting = any(top in pair and pair not in state.pairs and deeper & set(pair) for pair in gold)
+    return Action.LEFT_REMOVE if waiting else move_on
+
+
+def _complete(state: State, phrase: Phrase) -> Action:
+    """The top item is a part of `phrase`: join it to the part before, or fetch the next."""
+    top = state.stack[-1]
+    if top[0] > phrase[0]:
+        fits = state.legal()[Action.MERGE] and state.stack[-2][0] >= phrase[0]
+        return Action.MERGE if fits else Action.RIGHT_REMOVE
+    can_grow = top[1] == state.next_word and top not in state.roles
+    return Action.SHIFT if can_grow else Action.RIGHT_REMOVE
+
+
+def oracle_actions(is_content: Sequence[bool], pairs: Iterable[Pair]) -> list[int]:
+    gold, state, actions = compatible_pairs(pairs), State(is_content), []
+    while not state.stopped:
+        action = oracle_action(state, gold)
+        state.apply(action)
+        actions.append(int(action))
+    return actions

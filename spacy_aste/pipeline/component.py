@@ -1,0 +1,197 @@
+"""The trainable component that both factories make."""
+
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+
+import srsly
+from spacy.language import Language
+from spacy.pipeline import TrainablePipe
+from spacy.tokens import Doc
+from spacy.training import Example, validate_examples, validate_get_examples
+from spacy.util import logger
+from spacy.vocab import Vocab
+from thinc.api import Model, Optimizer
+
+from ..architectures import storage
+from ..architectures.batches import read_passages
+from ..architectures.encoder import Encoder
+from ..architectures.gold import place_gold
+from ..architectures.graph import read_lexicon
+from ..architectures.network import BUNDLED, Network
+from ..architectures.shim import get_network
+from ..errors import AsteError
+from ..overlap import SeenText
+from ..triplet import StoredTriplet, store_triplets
+
+# What `nlp.initialize()` passes when it is given no examples.
+_PLACEHOLDER_TEXT = "x y z "
+
+
+class TripletExtractor(TrainablePipe):
+    """Sets `Doc._.triplets`, and changes nothing else on the Doc."""
+
+    def __init__(
+        self,
+        vocab: Vocab,
+        model: Model,
+        name: str,
+        *,
+        lang: str,
+        threshold: float,
+        bundled_head: bool,
+        scorer: Callable | None,
+    ) -> None:
+        if not 0 <= threshold <= 1:
+            raise AsteError(f"The threshold must be between 0 and 1, not {threshold}.")
+        super().__init__(vocab, model, name)
+        self.lang = lang
+        self.threshold = threshold
+        self.scorer = scorer
+        self._network = get_network(model)
+        self._starts_bundled = bundled_head and self._network.settings.name == BUNDLED
+
+    @property
+    def network(self) -> Network:
+        """The encoder and head. The bundled weights load here, so `spacy.load` never reads them."""
+        self._network.guard_process()
+        if not self._network.is_ready:
+            if not self._starts_bundled:
+                raise AsteError(
+                    f"'{self.name}' has no weights yet. Call nlp.initialize or train it."
+                )
+            if self.lang != "en":
+                raise AsteError(
+                    f"The bundled model of '{self.name}' is English, and this pipeline's language "
+                    f"is '{self.lang}'. Train a model for it with `python -m spacy train` and a "
+                    "multilingual encoder: see docs/training.md."
+                )
+            storage.from_files(self._network, storage.read_folder(storage.BUNDLED_FOLDER))
+        return self._network
+
+    @property
+    def _has_weights(self) -> bool:
+        return self._network.is_ready or (self._starts_bundled and self.lang == "en")
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        # spaCy reads the labels for `nlp.meta`, which must not load the weights.
+        if self._has_weights and not self._network.is_ready:
+            return storage.bundled_labels(self._network.method)
+        return self._network.labels
+
+    @property
+    def label_data(self) -> list[str]:
+        return list(self.labels)
+
+    def predict(self, docs: Iterable[Doc]) -> list[list[StoredTriplet]]:
+        _ = self.network
+        return self.model.predict((list(docs), self.threshold))
+
+    def set_annotations(self, docs: Iterable[Doc], scores: Sequence[list[StoredTriplet]]) -> None:
+        for doc, triplets in zip(docs, scores, strict=True):
+            store_triplets(doc, triplets)
+
+    def update(
+        self,
+        examples: Iterable[Example],
+        *,
+        drop: float = 0.0,
+        sgd: Optimizer | None = None,
+        losses: dict[str, float] | None = None,
+    ) -> dict[str, float]:
+        """Learn from the triplets on the reference Docs. Dropout is set in the model's config."""
+        examples = list(examples)
+        validate_examples(examples, "TripletExtractor.update")
+        references = [example.reference for example in examples]
+        seen = self.network.seen
+        for reference in references:
+            seen.add(reference.text)
+        loss, backprop = self.model.begin_update(([eg.predicted for eg in examples], references))
+        backprop(1.0)
+        if sgd:
+            self.finish_update(sgd)
+        losses = {} if losses is None else losses
+        losses[self.name] = losses.get(self.name, 0.0) + loss
+        return losses
+
+    def initialize(
+        self,
+        get_examples: Callable[[], Iterable[Example]],
+        *,
+        nlp: Language | None = None,
+        labels: list[str] | None = None,
+        lexicon: str | None = None,
+    ) -> None:
+        """Start from the bundled model, or put a new head on the configured encoder.
+
+        lexicon: The file of word sentiments that weights trans_aste's optional graph.
+        """
+        validate_get_examples(get_examples, "TripletExtractor.initialize")
+        docs = [example.reference for example in get_examples()]
+        sentiments = [triplet.sentiment for doc in docs for triplet in doc._.triplets]
+        if not sentiments and labels is None:
+            if self._has_weights and [doc.text for doc in docs] == [_PLACEHOLDER_TEXT]:
+                return
+            raise AsteError(
+                f"'{self.name}' found no gold in Doc._.triplets. Save DocBins with "
+                "store_user_data=True, as `spacy-aste convert` does, and read them without "
+                "max_length or gold_preproc."
+            )
+        labels = labels or sorted({label for label in sentiments if label is not None})
+        network = self._network
+        if not self._starts_bundled:
+            network.assemble(self._load_encoder(), labels)
+        elif not labels or not set(labels) <= set(self.network.labels):
+            self.network.relabel(labels)
+        if network.head.reads_graph != (lexicon is not None):
+            raise AsteError(
+                f"trans_aste's `graph = true` and [initialize.components.{self.name}] `lexicon` "
+                "go together. Set both or neither."
+            )
+        network.lexicon = read_lexicon(Path(lexicon)) if lexicon else {}
+        self._report_unusable(docs, len(sentiments))
+
+    def _load_encoder(self) -> Encoder:
+        settings = self._network.settings
+        if settings.name != BUNDLED:
+            self._network.seen = SeenText()
+            return Encoder.from_pretrained(settings.name, settings.transformer_config)
+        files = storage.read_folder(storage.BUNDLED_FOLDER)
+        self._network.seen = SeenText.from_bytes(
+            b"".join(data for name, data in files.items() if name.endswith(".seen"))
+        )
+        return Encoder.from_files(files)
+
+    def _report_unusable(self, docs: list[Doc], total: int) -> None:
+        network = self._network
+        passages = read_passages([doc.text for doc in docs], network.encoder.tokenizer)
+        _, unplaced = place_gold(docs, passages, labels=network.labels, head=network.head)
+        if unplaced:
+            logger.warning(
+                "%d of %d gold triplets cannot be learnt: they cross a sentence end, overlap, hold "
+                "no word or are too long. For example: %s",
+                len(unplaced),
+                total,
+                "; ".join(f"{t.aspect} / {t.opinion}" for t in unplaced[:3]),
+            )
+
+    # The vocab is the host pipeline's to save. Loading a copy here would reset its vectors.
+    def _to_files(self) -> storage.Files:
+        return storage.to_files(self.network) if self._has_weights else {}
+
+    def _from_files(self, files: storage.Files) -> "TripletExtractor":
+        if files or (self._starts_bundled and self.lang == "en"):
+            storage.from_files(self._network, files)
+        return self
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        return srsly.msgpack_dumps(self._to_files())
+
+    def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> "TripletExtractor":
+        return self._from_files(srsly.msgpack_loads(bytes_data))
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        storage.write_folder(Path(path), self._to_files())
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "TripletExtractor":
+        return self._from_files(storage.read_folder(Path(path)))

@@ -1,0 +1,73 @@
+"""The factories. spaCy imports this file for every pipeline, so it has to stay quick to import."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from typing import Any
+
+from spacy.language import Language
+from thinc.api import Model
+
+from .. import scoring  # noqa: F401
+from ..architectures import builders  # noqa: F401
+from ..architectures.network import EncoderSettings
+from ..heads.pair_search import PairSearchSettings
+from ..heads.transition import TransitionSettings
+from .component import TripletExtractor
+
+
+def _register(name: str, *, architecture: str, head: Any, threshold: float) -> Callable:
+    # Spelled out, the defaults are saved with a pipeline, and a later release cannot change them.
+    model = {
+        "@architectures": architecture,
+        "encoder": asdict(EncoderSettings()),
+        "head": asdict(head),
+    }
+    return Language.factory(
+        name,
+        assigns=["doc._.triplets"],
+        default_config={
+            "model": model,
+            "threshold": threshold,
+            "bundled_head": True,
+            "scorer": {"@scorers": "spacy-aste.triplet_scorer.v1"},
+        },
+        default_score_weights={
+            "spans_triplets_f": 1.0,
+            "spans_triplets_p": 0.0,
+            "spans_triplets_r": 0.0,
+            "spans_pairs_f": 0.0,
+        },
+    )
+
+
+@_register(
+    "aste_transformer",
+    architecture="spacy-aste.PairSearch.v1",
+    head=PairSearchSettings(),
+    threshold=0.5,
+)
+@_register(
+    "trans_aste", architecture="spacy-aste.Transition.v1", head=TransitionSettings(), threshold=0.4
+)
+def make_triplet_extractor(
+    nlp: Language,
+    name: str,
+    model: Model,
+    threshold: float,
+    bundled_head: bool,
+    scorer: Callable | None,
+) -> TripletExtractor:
+    """Make the component. The two factories differ only in their default model.
+
+    threshold: The least score that is kept.
+    bundled_head: On the bundled encoder, also start from the bundled head.
+    """
+    return TripletExtractor(
+        nlp.vocab,
+        model,
+        name,
+        lang=nlp.lang or "",
+        threshold=threshold,
+        bundled_head=bundled_head,
+        scorer=scorer,
+    )

@@ -1,0 +1,1 @@
+"""An analyst's files in; tables and a report out."""

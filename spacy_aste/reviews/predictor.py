@@ -1,0 +1,36 @@
+"""Review texts in, triplet records out, in memory that does not grow."""
+
+import hashlib
+from collections.abc import Sequence
+from contextlib import nullcontext
+from importlib.metadata import version
+
+from spacy.language import Language
+
+from .extraction import Predict
+from .journal import BatchTriplets
+
+# Inside a memory zone spaCy forgets new words, but its tokenizer caches nothing either. So the
+# commonest words are learnt first.
+_STRINGS_KEPT = 50_000
+
+
+def find_triplets(nlp: Language, texts: Sequence[str]) -> BatchTriplets:
+    # Half an emoji cannot be put in a Doc. One character stands in for it, so offsets hold.
+    safe = [text.encode(errors="replace").decode() for text in texts]
+    zone = nlp.memory_zone() if len(nlp.vocab.strings) > _STRINGS_KEPT else nullcontext()
+    with zone:
+        return [[triplet.to_dict() for triplet in doc._.triplets] for doc in nlp.pipe(safe)]
+
+
+def local_predictor(nlp: Language) -> Predict:
+    return lambda batches: [find_triplets(nlp, texts) for texts in batches]
+
+
+def describe_model(nlp: Language, *, gpu_id: int) -> str:
+    """A digest of all that decides the triplets: versions, device, config and weights."""
+    digest = hashlib.sha256(f"{version('spacy-aste')} {gpu_id >= 0} {nlp.config.to_str()}".encode())
+    for _, pipe in nlp.pipeline:
+        if hasattr(pipe, "to_bytes"):
+            digest.update(pipe.to_bytes(exclude=["vocab"]))
+    return digest.hexdigest()

@@ -1,0 +1,7 @@
+"""Read an export of reviews, in any ordinary format, as a stream of rows."""
+
+from .formats import open_table
+from .table import Row, Table
+from .text_column import choose_text_column
+
+__all__ = ["Row", "Table", "choose_text_column", "open_table"]

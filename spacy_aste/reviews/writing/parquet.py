@@ -1,0 +1,66 @@
+import datetime
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import pyarrow
+import pyarrow.parquet
+from spacy.util import minibatch
+
+from ..reading import Table
+from .layout import TRIPLET_FIELDS, Layout, Result, to_text
+
+_TYPES = {
+    frozenset([bool]): pyarrow.bool_(),
+    frozenset([int]): pyarrow.int64(),
+    frozenset([float]): pyarrow.float64(),
+    frozenset([int, float]): pyarrow.float64(),
+    frozenset([datetime.date]): pyarrow.date32(),
+    frozenset([datetime.datetime]): pyarrow.timestamp("us"),
+}
+_PHRASE = [pyarrow.string(), pyarrow.int64(), pyarrow.int64()]
+TRIPLET_TYPE = pyarrow.struct(
+    zip(TRIPLET_FIELDS, [*_PHRASE, *_PHRASE, pyarrow.string(), pyarrow.float64()], strict=True)
+)
+_ROW_GROUP = 10_000
+
+
+def write_parquet(path: Path, layout: Layout, results: Iterable[Result]) -> None:
+    types = [pyarrow.int64(), *_column_types(layout.table), *(field.type for field in TRIPLET_TYPE)]
+    schema = pyarrow.schema(zip(layout.header, types, strict=True))
+    with pyarrow.parquet.ParquetWriter(path, schema) as writer:
+        for rows in minibatch(layout.table_rows(results), _ROW_GROUP):
+            columns = [
+                _array(values, kind)
+                for values, kind in zip(zip(*rows, strict=True), types, strict=True)
+            ]
+            writer.write_batch(pyarrow.record_batch(columns, schema=schema))
+
+
+def _array(values: Iterable[Any], kind: pyarrow.DataType) -> pyarrow.Array:
+    if kind == pyarrow.string():
+        values = [None if v is None else to_text(v).encode(errors="replace") for v in values]
+    return pyarrow.array(values, kind)
+
+
+def _column_types(table: Table) -> list[pyarrow.DataType]:
+    """A column's own type where all its values fit one, and otherwise text."""
+    if table.schema is not None:
+        return table.schema.types
+    seen: dict[str, set[Any]] = {column: set() for column in table.columns}
+    for row in table.rows():
+        for column, value in row.items():
+            if value is not None:
+                seen[column].add(_kind(value))
+    return [
+        pyarrow.int64()
+        if kinds - {int} == {"long"}
+        else _TYPES.get(frozenset(kinds), pyarrow.string())
+        for kinds in seen.values()
+    ]
+
+
+def _kind(value: Any) -> Any:
+    if type(value) is int and abs(value) > 2**53:  # A float cannot hold it.
+        return "long" if abs(value) < 2**63 else str
+    return type(value)

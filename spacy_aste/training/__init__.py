@@ -1,0 +1,1 @@
+"""From data to a finished model: training, pretraining, tuning, experiments and their plots."""

@@ -1,0 +1,55 @@
+"""Make a run's config from a config file."""
+
+import random
+from pathlib import Path
+from typing import Any
+
+import spacy
+from spacy.training import Corpus
+from spacy.util import load_config, registry
+from thinc.api import Config
+
+from ..errors import AsteError
+
+# With pseudo-labels, a run is this many times as long as one on gold alone.
+PRETRAINING_LENGTH = 1.5
+_EVALUATIONS = 11
+
+
+def configure_run(
+    path: Path,
+    *,
+    data: Path,
+    epochs: float | None = None,
+    seed: int = 0,
+    encoder: str | None = None,
+    pseudo: Path | None = None,
+    head: dict[str, Any] | None = None,
+) -> Config:
+    """`data` holds train.spacy and dev.spacy. `epochs` are passes over the gold."""
+    config = load_config(path)
+    for needed in (data / "train.spacy", data / "dev.spacy", pseudo or data):
+        if not needed.exists():
+            raise AsteError(f"{needed} does not exist.")
+    config["paths"].update(train=str(data / "train.spacy"), dev=str(data / "dev.spacy"))
+    config["system"]["seed"] = seed
+    model = config["components"][config["nlp"]["pipeline"][-1]]["model"]
+    model["head"].update(head or {})
+    if encoder:
+        model["encoder"]["name"] = encoder
+    training = config["training"]
+    steps = round(epochs * _count_batches(config)) if epochs else training["max_steps"]
+    if pseudo:
+        config["paths"]["pseudo"] = str(pseudo)
+        training.update(train_corpus="corpora.pretraining", max_epochs=-1)
+        steps = round(steps * PRETRAINING_LENGTH)
+    training.update(max_steps=max(steps, 2), eval_frequency=max(-(-steps // _EVALUATIONS), 20))
+    training["optimizer"]["learn_rate"]["warmup_steps"] = steps // 15
+    return config
+
+
+def _count_batches(config: Config) -> int:
+    examples = list(Corpus(config["paths"]["train"])(spacy.blank(config["nlp"]["lang"])))
+    random.Random(0).shuffle(examples)
+    batcher = registry.resolve({"batcher": config["training"]["batcher"]})["batcher"]
+    return sum(1 for _ in batcher(examples))

@@ -1,0 +1,139 @@
+"""Make each data set's splits from the raw assets, by the protocols in docs/results.md."""
+
+import random
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import srsly
+
+from ..corpus.asote_format import read_triplet_free
+from ..corpus.files import read_all, read_records, write_records
+from ..corpus.joining import join_records
+from ..corpus.records import Record
+from ..errors import AsteError
+from ..reviews.reading import open_table
+from ..saving import replacing_folder
+
+BENCHMARK = ("14lap", "14res", "15res", "16res")
+_POLISH = re.compile(r"(hotels|products)-(10|[1-9])")
+TRIPLET_FREE = 600
+REVIEWS_A_SOURCE = 1800
+
+
+@dataclass
+class Dataset:
+    train: list[Record]
+    dev: list[Record]
+    tests: dict[str, list[Record]]
+    lang: str = "en"
+    # Rated reviews for pretraining, and the text that it must not use.
+    reviews: list[dict[str, str]] = field(default_factory=list)
+    held_out: list[Record] = field(default_factory=list)
+
+    def write(self, folder: Path) -> None:
+        splits = {"train": self.train, "dev": self.dev}
+        splits["held_out"] = [
+            *self.held_out,
+            *self.dev,
+            *(r for test in self.tests.values() for r in test),
+        ]
+        splits |= {f"test/{name}": records for name, records in self.tests.items()}
+        with replacing_folder(folder) as draft:
+            for name, records in splits.items():
+                write_records(draft / f"{name}.spacy", records, lang=self.lang)
+            srsly.write_jsonl(draft / "reviews.jsonl", self.reviews)
+
+
+def is_polish(name: str) -> bool:
+    return bool(_POLISH.fullmatch(name))
+
+
+def load_dataset(name: str, source: Path) -> Dataset:
+    """`source` is the assets' folder or, for the sample, the folder of its three files."""
+    if name == "sample":
+        train, dev, test = (
+            read_records(source / f"{split}.jsonl") for split in ("train", "dev", "test")
+        )
+        reviews = _rated_table(source.parent / "examples/reviews.csv", "text", "stars")
+        return Dataset(train, dev, {"sample": test}, reviews=reviews)
+    if polish := _POLISH.fullmatch(name):
+        folder = source / "polish-aste" / polish[1] / f"fold_{polish[2]}"
+        train, dev, test = (
+            read_records(folder / f"{split}.txt") for split in ("train", "valid", "test")
+        )
+        return Dataset(train, dev, {name: test}, lang="pl")
+    if name != "pooled" and name.removesuffix("-cross") not in BENCHMARK:
+        raise AsteError(
+            f"There is no data set '{name}'. There are sample, pooled, {', '.join(BENCHMARK)}, "
+            "each of "
+            "those four with -cross, hotels-1 to hotels-10 and products-1 to products-10."
+        )
+    return _load_english(name, source)
+
+
+def _load_english(name: str, assets: Path) -> Dataset:
+    def split(part: str, names: tuple[str, ...] = BENCHMARK) -> list[Record]:
+        return read_all(assets / "aste-v2" / name / f"{part}_triplets.txt" for name in names)
+
+    own = BENCHMARK if name == "pooled" else (name.removesuffix("-cross"),)
+    train, dev = split("train", own), split("dev", own)
+    if name not in BENCHMARK:
+        train = join_records(train, exclude=split("test")).kept
+        dev = join_records(dev, exclude=split("test") + train).kept
+    held_out = split("dev") + split("test")
+    held_out += read_triplet_free(
+        path for part in ("dev", "test") for path in sorted(assets.glob(f"asote-v2/*/{part}.txt"))
+    )
+    if name == "pooled":
+        train += _triplet_free(assets, train, exclude=split("train") + held_out)
+    held_out += read_all(
+        path for part in ("dev", "test") for path in sorted(assets.glob(f"dmaste/*/{part}.txt"))
+    )
+    tests = {test: split("test", (test,)) for test in (own if name in BENCHMARK else BENCHMARK)}
+    return Dataset(train, dev, tests, reviews=_rated_reviews(assets), held_out=held_out)
+
+
+def _triplet_free(assets: Path, train: list[Record], *, exclude: list[Record]) -> list[Record]:
+    """Sentences that teach a model to say nothing: factual ones, then those with no opinion word.
+
+    Many of the other triplet-free sentences hold an opinion that the benchmark's rules leave out.
+    """
+    paths = sorted(assets.glob("asote-v2/*/train.txt"))
+    opinions = {r.text[slice(*triplet.opinion)].lower() for r in train for triplet in r.triplets}
+    plain = [
+        r
+        for r in read_triplet_free(paths)
+        if opinions.isdisjoint(re.findall(r"\w+", r.text.lower()))
+    ]
+    random.Random(0).shuffle(plain)
+    return join_records(read_triplet_free(paths, factual_only=True) + plain, exclude=exclude).kept[
+        :TRIPLET_FREE
+    ]
+
+
+def _rated_reviews(assets: Path) -> list[dict[str, str]]:
+    sources = [
+        _rated_table(assets / "reviews/yelp_reviews.csv", "text", "stars"),
+        _rated_table(assets / "reviews/laptops.csv", "review", "rating"),
+    ]
+    for domain in ("grocery", "electronics"):
+        lines = (assets / f"dmaste/unlabelled/{domain}.txt").read_text(encoding="utf-8").split("\n")
+        parts = (line.partition("####") for line in lines if line.strip())
+        sources.append(
+            [
+                {"text": Record.from_tokens(text.split(), []).text, "rating": stars.strip()}
+                for stars, _, text in parts
+            ]
+        )
+    rng = random.Random(0)
+    return [
+        review
+        for source in sources
+        for review in rng.sample(source, min(REVIEWS_A_SOURCE, len(source)))
+    ]
+
+
+def _rated_table(path: Path, text: str, rating: str) -> list[dict[str, str]]:
+    with open_table(path, text_column=text) as table:
+        return [{"text": row[text], "rating": row[rating]} for row in table.rows()]

@@ -1,0 +1,39 @@
+"""Turn a trained pipeline into a wheel."""
+
+import json
+import subprocess
+import sys
+import tempfile
+from importlib.metadata import version
+from pathlib import Path
+
+from spacy.cli.package import package
+
+from ..saving import replacing_folder, write_json
+
+
+def build_wheel(model: Path, scores: Path, output: Path) -> Path:
+    """The package is named after `output`, which then holds its wheel alone."""
+    meta = json.loads((model / "meta.json").read_bytes())
+    meta["test_performance"] = {
+        Path(name).stem: s for name, s in json.loads(scores.read_bytes()).items()
+    }
+    meta["description"] = "Finds (aspect, opinion, sentiment) triplets in reviews"
+    meta["requirements"] = [f"spacy-aste>={version('spacy-aste')}"]
+    with tempfile.TemporaryDirectory() as name, replacing_folder(output) as draft:
+        folder = Path(name)
+        write_json(folder / "meta.json", meta)
+        package(
+            model,
+            folder,
+            folder / "meta.json",
+            name=output.name,
+            version="0.1.0",
+            create_sdist=False,
+            silent=True,
+        )
+        [source] = (path for path in folder.iterdir() if path.is_dir())
+        # spaCy's own build step makes a new environment, which needs the network.
+        command = ["-m", "build", "--wheel", "--no-isolation", "--outdir", str(draft), str(source)]
+        subprocess.run([sys.executable, *command], check=True, stdout=subprocess.DEVNULL)
+    return next(output.glob("*.whl"))

@@ -1,0 +1,78 @@
+"""Windows: the runs of words that the model reads at one time."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from .words import Word, split_sentences
+
+MAX_WORDS = 64
+# Neighbouring windows share this many words, so a triplet as wide lies whole in one of them.
+OVERLAP = 16
+
+Range = tuple[int, int]  # start, end excluded
+
+
+class Window(NamedTuple):
+    words: Sequence[Word]
+    # The window answers for the triplets whose middle lies in this range of its words.
+    core_start: float
+    core_end: float
+
+    def owns(self, first_word: int, end_word: int) -> bool:
+        return self.core_start <= (first_word + end_word) / 2 < self.core_end
+
+    def characters(self, words: Range) -> Range:
+        return self.words[words[0]].start, self.words[words[1] - 1].end
+
+    def locate(self, start: int, end: int) -> Range | None:
+        """The content words that a range of characters touches, if it lies in this window."""
+        if start < self.words[0].start or end > self.words[-1].end:
+            return None
+        first = bisect_right(self.words, start, key=lambda word: word.end)
+        stop = bisect_left(self.words, end, key=lambda word: word.start)
+        content = [i for i in range(first, stop) if self.words[i].is_content]
+        return (content[0], content[-1] + 1) if content else None
+
+
+def split_windows(
+    words: Sequence[Word], piece_counts: Sequence[int], max_pieces: int
+) -> Iterator[tuple[int, Window]]:
+    """Cover a sentence with overlapping windows. Yields each with the index of its first word."""
+    totals = [0, *accumulate(piece_counts)]
+    start, core_start = 0, 0.0
+    while True:
+        fitting = bisect_right(totals, totals[start] + max_pieces) - 1
+        end = max(start + 1, min(start + MAX_WORDS, fitting))
+        if end == len(words):
+            yield start, Window(words[start:], core_start - start, end - start)
+            return
+        next_start = end - min(OVERLAP, (end - start) // 4)
+        core_end = max(core_start, (next_start + end) / 2)
+        yield start, Window(words[start:end], core_start - start, core_end - start)
+        start, core_start = next_start, core_end
+
+
+def word_windows(text: str) -> list[Window]:
+    """The text's windows for an encoder that has room for any `MAX_WORDS` words."""
+    return [
+        window
+        for words in split_sentences(text)
+        for _, window in split_windows(words, [1] * len(words), MAX_WORDS)
+    ]
+
+
+def place_pair(
+    windows: Sequence[Window], aspect: Range, opinion: Range
+) -> Iterator[tuple[int, Range, Range]]:
+    """From characters to words, for each window of a text that holds both phrases."""
+    first = bisect_right(windows, aspect[0], key=lambda window: window.words[-1].end)
+    stop = bisect_left(windows, aspect[1], key=lambda window: window.words[0].start)
+    for index in range(first, stop):
+        aspect_words, opinion_words = (
+            windows[index].locate(*aspect),
+            windows[index].locate(*opinion),
+        )
+        if aspect_words and opinion_words:
+            yield index, aspect_words, opinion_words

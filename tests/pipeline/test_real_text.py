@@ -1,0 +1,73 @@
+"""Kinds of text that break other ASTE tools, for both factories. The results are model-labelled."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+CASES = {
+    "list": (
+        "Helpful staff, dirty rooms, great view.",
+        "staff Helpful +, rooms dirty -, view great +",
+    ),
+    "punctuation": ("Loved the pizza!!!The salad was bland...", "pizza Loved +, salad bland -"),
+    "sentences": (
+        "The display is great. I got it in June. The keyboard is awful.",
+        "display great +, keyboard awful -",
+    ),
+    "spaces": ("  - The  sushi was  excellent", "sushi excellent +"),
+    "lines": (
+        "Delicious food\nSlow service\nFriendly staff",
+        "food Delicious +, service Slow -, staff Friendly +",
+    ),
+    "emoji": ("10/10 😋😋 amazing burgers for $4.20", "burgers amazing +"),
+    "two aspects": (
+        "The soup and the bread were delicious.",
+        "soup delicious +, bread delicious +",
+    ),
+    "capitals": ("THE FOOD WAS HORRIBLE", "FOOD HORRIBLE -"),
+    "markup": (
+        "The laptop’s screen is terrible.<br />Great battery though",
+        "screen terrible -, battery Great +",
+    ),
+    "fact": ("We took the bus and arrived at eight.", ""),
+    "empty": ("", ""),
+    "only spaces": (" \n\t ", ""),
+    "only emoji": ("😍😍 🔥", ""),
+    "long URL": ("https://example.com/" + "great-food/" * 450, ""),
+}
+
+
+@pytest.mark.parametrize(("text", "expected"), CASES.values(), ids=CASES)
+def test_kinds_of_text(bundled, phrases, text, expected):
+    signs = {"positive": "+", "negative": "-", "neutral": "0"}
+    assert ", ".join(f"{a} {o} {signs[s]}" for a, o, s in phrases(bundled(text))) == expected
+
+
+@pytest.mark.parametrize(
+    "filler", ["and then we walked down the road ", "😍 http://example.com/a ", "qzxjv7kw9 "]
+)
+def test_text_without_punctuation_is_read_to_its_end(bundled, phrases, filler):
+    doc = bundled(filler * 450 + "and the pasta was delicious")
+    assert phrases(doc)[-1] == ("pasta", "delicious", "positive")
+
+
+def test_overlapping_windows_give_no_triplet_twice(bundled):
+    doc = bundled("the pasta was delicious and we sat outside and " * 40)
+    aspects = [
+        triplet.aspect_offsets for triplet in doc._.triplets if triplet.aspect.text == "pasta"
+    ]
+    assert len(set(aspects)) == 40
+    assert len({(t.aspect_offsets, t.opinion_offsets) for t in doc._.triplets}) == len(
+        doc._.triplets
+    )
+
+
+@settings(max_examples=40)
+@given(st.text(), st.text())
+def test_offsets_are_exact_among_any_characters(bundled, before, after):
+    text = f"{before}\n\nThe pasta was delicious.\n\n{after}"
+    records = [triplet.to_dict() for triplet in bundled(text)._.triplets]
+    assert len(before) + 6 in [record["aspect_start"] for record in records]
+    for record in records:
+        for role in ("aspect", "opinion"):
+            assert text[record[f"{role}_start"] : record[f"{role}_end"]] == record[role]

@@ -1,0 +1,21 @@
+from xml.etree import ElementTree
+
+import spacy
+
+from spacy_aste import render
+
+
+def test_each_triplet_gets_an_arc_in_its_colour_and_text_stays_text():
+    doc = spacy.blank("en")("Great <b> & soup. We left. Bad tea")
+    doc._.triplets = [(doc[-7:-6], doc[0:1], "positive"), (doc[-1:], doc[-2:-1], "negative")]
+    page = ElementTree.fromstring(render(doc)._repr_html_())
+    assert [line.findall("text")[-1].text for line in page] == [
+        "Great <b> & soup.",
+        "We left.",
+        "Bad tea",
+    ]
+    assert [[arc.get("stroke") for arc in line.findall("path")] for line in page] == [
+        ["#0f766e"],
+        [],
+        ["#c2410c"],
+    ]
