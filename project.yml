@@ -79,7 +79,8 @@ commands:
         --model ${vars.work}/${vars.size}-aste_transformer-default-${vars.dataset}-${vars.seed}/model-best
         --rating-column=${vars.rating_column} --exclude corpus/${vars.dataset}/held_out.spacy --gpu-id ${vars.gpu}
     deps:
-      - corpus/${vars.dataset}
+      - corpus/${vars.dataset}/reviews.jsonl
+      - corpus/${vars.dataset}/held_out.spacy
       - ${vars.work}/${vars.size}-aste_transformer-default-${vars.dataset}-${vars.seed}/model-best
     outputs:
       - ${vars.work}/${vars.size}-aste_transformer-default-${vars.dataset}-${vars.seed}/pseudo${vars.rating_column}.spacy
@@ -181,7 +182,7 @@ commands:
     script:
       - >-
         python -m spacy project run without-assets . --vars.dataset sample --vars.source corpus
-        --vars.encoder bundled --vars.epochs 20 --vars.gpu ${vars.gpu} --vars.work ${vars.work}
+        --vars.encoder bundled --vars.epochs 10 --vars.gpu ${vars.gpu} --vars.work ${vars.work}
 
   - name: label-for-bundle
     help: Train the bundled model's teacher on RoBERTa, and have it label reviews
@@ -206,7 +207,7 @@ commands:
         --paths.train corpus/pooled/train.spacy --paths.dev corpus/pooled/dev.spacy
         --paths.pseudo ${vars.work}/base-aste_transformer-default-pooled-0/pseudo.spacy
         --training.train_corpus corpora.pretraining --training.max_epochs=-1
-        --training.max_steps 2400 --gpu-id ${vars.gpu}
+        --training.max_steps 2200 --gpu-id ${vars.gpu}
       - python -m spacy_aste workflow bundle ${vars.work}/bundled-pair-search/model-best
       - >-
         python -m spacy train configs/trans_aste_bundled.cfg -o ${vars.work}/bundled-transition

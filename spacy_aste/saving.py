@@ -27,8 +27,10 @@ def replacing(path: Path) -> Iterator[Path]:
 
 
 @contextmanager
-def replacing_folder(path: Path) -> Iterator[Path]:
-    """As `replacing`, for a folder."""
+def replacing_folder(path: Path, *, marker: str) -> Iterator[Path]:
+    """As `replacing`, for a folder. One that holds files is replaced only if `marker` is there."""
+    if path.exists() and any(path.iterdir()) and not any(path.glob(marker)):
+        raise AsteError(f"{path} holds other files, which would be lost. Choose another folder.")
     draft, old = (path.with_name(f"{path.name}.{suffix}") for suffix in ("partial", "replaced"))
     for leftover in (draft, old):
         shutil.rmtree(leftover, ignore_errors=True)

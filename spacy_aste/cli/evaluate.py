@@ -35,6 +35,8 @@ def evaluate(
                 f"Warning: {seen:,} of the {len(records):,} texts in {name} were in the model's "
                 "training data. The scores do not show how it does on new text."
             )
+        if not any(record.triplets for record in records):
+            note(f"Warning: {name} has no gold. A DocBin keeps it only with store_user_data=True.")
         if left_out := sum(len(record.left_out) for record in records):
             note(f"{left_out:,} annotations in {name} are not triplets, and were not scored.")
     if len(results) > 1:

@@ -24,14 +24,14 @@ def tune(
     gpu_id: GpuOption = -1,
 ) -> None:
     """Pick τ and the threshold with the best F1 on dev data, and save them in the pipeline."""
-    if output.exists() and not (overwrite and (output / "config.cfg").exists()):
+    if output.exists() and not overwrite:
         raise AsteError(
             f"{output} exists. Choose another folder or, for a pipeline, add --overwrite."
         )
     records = read_all(dev, encoding=encoding)
     nlp = load_pipeline(model, gpu_id=gpu_id)
     best = tuning.tune(nlp, records)
-    with replacing_folder(output) as draft:
+    with replacing_folder(output, marker="tokenizer") as draft:
         nlp.to_disk(draft)
     tau = "" if best.tau is None else f"τ {best.tau} and "
     typer.echo(

@@ -55,6 +55,7 @@ def package(model: Path, scores: Path, output: Path) -> None:
 
 
 @workflow.command()
-def bundle(model: Path, folder: Path = BUNDLED_FOLDER) -> None:
+def bundle(model: Path) -> None:
     """Make a trained pipeline the package's bundled model."""
-    typer.echo(f"{folder} now holds {bundling.bundle(model, folder) / 1e6:.1f} MB.")
+    size = bundling.bundle(model, BUNDLED_FOLDER)
+    typer.echo(f"{BUNDLED_FOLDER} now holds {size / 1e6:.1f} MB.")

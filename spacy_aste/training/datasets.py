@@ -18,7 +18,7 @@ from ..saving import replacing_folder
 BENCHMARK = ("14lap", "14res", "15res", "16res")
 _POLISH = re.compile(r"(hotels|products)-(10|[1-9])")
 TRIPLET_FREE = 600
-REVIEWS_A_SOURCE = 1800
+REVIEWS_A_SOURCE = 1200
 
 
 @dataclass
@@ -39,7 +39,7 @@ class Dataset:
             *(r for test in self.tests.values() for r in test),
         ]
         splits |= {f"test/{name}": records for name, records in self.tests.items()}
-        with replacing_folder(folder) as draft:
+        with replacing_folder(folder, marker="held_out.spacy") as draft:
             for name, records in splits.items():
                 write_records(draft / f"{name}.spacy", records, lang=self.lang)
             srsly.write_jsonl(draft / "reviews.jsonl", self.reviews)

@@ -126,8 +126,9 @@ class Lab:
         teacher = Run(run.size, "aste_transformer", "default", run.dataset, run.seed)
         data, by_rating = self.prepare(run.dataset), run.variant == "pretrained-on-ratings"
         path = self.work / teacher.name / ("pseudorating.spacy" if by_rating else "pseudo.spacy")
-        nlp = load_pipeline(str(self.train(teacher)), gpu_id=self.gpu_id)
-        if not path.exists():
+        folder = self.train(teacher)
+        if not path.exists() or path.stat().st_mtime < folder.stat().st_mtime:
+            nlp = load_pipeline(str(folder), gpu_id=self.gpu_id)
             model = describe_model(nlp, gpu_id=self.gpu_id)
             with (
                 open_table(data / "reviews.jsonl") as table,

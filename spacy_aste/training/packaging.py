@@ -9,6 +9,7 @@ from pathlib import Path
 
 from spacy.cli.package import package
 
+from ..errors import AsteError
 from ..saving import replacing_folder, write_json
 
 
@@ -20,7 +21,10 @@ def build_wheel(model: Path, scores: Path, output: Path) -> Path:
     }
     meta["description"] = "Finds (aspect, opinion, sentiment) triplets in reviews"
     meta["requirements"] = [f"spacy-aste>={version('spacy-aste')}"]
-    with tempfile.TemporaryDirectory() as name, replacing_folder(output) as draft:
+    with (
+        tempfile.TemporaryDirectory() as name,
+        replacing_folder(output, marker=f"*_{output.name}-*.whl") as draft,
+    ):
         folder = Path(name)
         write_json(folder / "meta.json", meta)
         package(
@@ -35,5 +39,9 @@ def build_wheel(model: Path, scores: Path, output: Path) -> Path:
         [source] = (path for path in folder.iterdir() if path.is_dir())
         # spaCy's own build step makes a new environment, which needs the network.
         command = ["-m", "build", "--wheel", "--no-isolation", "--outdir", str(draft), str(source)]
-        subprocess.run([sys.executable, *command], check=True, stdout=subprocess.DEVNULL)
+        built = subprocess.run([sys.executable, *command], capture_output=True, text=True)
+        if built.returncode:
+            raise AsteError(
+                f'The wheel was not built. Is the "research" extra installed?\n{built.stderr}'
+            )
     return next(output.glob("*.whl"))

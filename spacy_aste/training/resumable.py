@@ -74,7 +74,7 @@ def train_resumably(config: Config, output: Path, *, gpu_id: int = -1) -> Path:
         info["losses"].clear()
         if score > progress["best_score"]:
             progress.update(best_score=score, best_step=progress["step"])
-            with replacing_folder(output / BEST) as draft:
+            with replacing_folder(output / BEST, marker="config.cfg") as draft:
                 nlp.to_disk(draft)
         _save(nlp, output / CHECKPOINT, progress, shim.dump_moments(optimizer))
 
@@ -99,7 +99,7 @@ def train_resumably(config: Config, output: Path, *, gpu_id: int = -1) -> Path:
 
 
 def _save(nlp: Language, folder: Path, progress: dict[str, Any], moments: bytes) -> None:
-    with replacing_folder(folder) as draft:
+    with replacing_folder(folder, marker=PROGRESS) as draft:
         nlp.to_disk(draft)
         (draft / "moments.safetensors").write_bytes(moments)
         write_json(draft / PROGRESS, progress)

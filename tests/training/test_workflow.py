@@ -177,3 +177,10 @@ def test_the_table_has_means_deviations_and_a_t_test():
     assert "| other | 3 | 64.0 ± 1.0 | a 64.0 | 64.0 ± 1.0 | 64.0 ± 1.0 | 0.021 |" in results_table(
         runs
     )
+
+
+def test_a_folder_of_other_files_is_never_replaced(cli, root, tmp_path):
+    (notes := tmp_path / "notes.txt").write_text("mine")
+    with pytest.raises(AsteError, match="holds other files"):
+        cli("workflow", "prepare", "sample", root / "corpus", tmp_path)
+    assert notes.read_text() == "mine"

@@ -45,6 +45,15 @@ function drawHeadlines(id, side) {
   byId(id).replaceChildren(...(cards.length ? cards : [el("p", "quiet", "Nothing was found.")]));
 }
 
+// The commonest complaints are often about what everyone mentions. These are the true weak spots.
+function drawLopsided() {
+  const lead = (aspect) => aspect.negative.reviews - aspect.positive.reviews;
+  const worst = data.aspects.filter((aspect) => lead(aspect) > 1).sort((a, b) => lead(b) - lead(a)).slice(0, 6);
+  byId("lopsided").hidden = !worst.length;
+  byId("lopsided").replaceChildren("More criticised than praised: ", ...worst.map((aspect) =>
+    aspectButton(aspect, "chip", el("b", "", aspect.name), ` ${number(aspect.negative.reviews)} to ${number(aspect.positive.reviews)}`)));
+}
+
 function matching() {
   const query = byId("search").value.trim().toLowerCase();
   const all = ranked(byId("order").value);
@@ -147,5 +156,6 @@ byId("more").onclick = () => {
 };
 drawHeadlines("fix", "negative");
 drawHeadlines("keep", "positive");
+drawLopsided();
 drawLeftOut();
 drawBars();
