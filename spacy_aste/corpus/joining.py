@@ -20,10 +20,10 @@ def join_records(records: Iterable[Record], *, exclude: Iterable[Record] = ()) -
     joined, taken = Joined(), set()
     for record in records:
         key = fingerprint(record.text)
-        if key in taken:
-            joined.repeats.append(record)
-        elif record.text in excluded:
+        if record.text in excluded:
             joined.held_out.append(record)
+        elif key in taken:
+            joined.repeats.append(record)
         else:
             joined.kept.append(record)
         taken.add(key)

@@ -47,7 +47,7 @@ def _register(name: str, *, architecture: str, head: Any, threshold: float) -> C
     threshold=0.5,
 )
 @_register(
-    "trans_aste", architecture="spacy-aste.Transition.v1", head=TransitionSettings(), threshold=0.4
+    "trans_aste", architecture="spacy-aste.Transition.v1", head=TransitionSettings(), threshold=0.3
 )
 def make_triplet_extractor(
     nlp: Language,

@@ -12,7 +12,7 @@ class PairSearchSettings:
     spare_aspects: int = 1
     span_classifier_widths: Sequence[int] = (64,)
     search_widths: Sequence[int] = (96, 64)
-    tau: float = 0.5
+    tau: float = 0.7
     train_tau: float = 0.3
     opinions_per_aspect: int = 6
     distance_width: int = 32
