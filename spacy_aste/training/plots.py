@@ -37,7 +37,7 @@ def plot_space(path: Path, points: Sequence[SpacePoint], *, sentence: str) -> No
     figure = Figure(figsize=(6.5, 4), layout="constrained")
     axes = figure.subplots()
     for role, colour, marker, lift in (
-        ("aspect", "#1d4ed8", "s", 7),
+        ("aspect", "#1d4ed8", "s", 11),
         ("opinion", "#c2410c", "o", -14),
     ):
         for predicted, label, size, alpha in (
@@ -54,11 +54,12 @@ def plot_space(path: Path, points: Sequence[SpacePoint], *, sentence: str) -> No
                 alpha=alpha,
                 label=label,
             )
-            for p in shown if predicted else []:
+            # Valid phrases lie close together, so their names are stacked.
+            for place, p in enumerate(shown if predicted else [], 1):
                 axes.annotate(
                     p.phrase,
                     (p.x, p.y),
-                    (0, lift),
+                    (0, lift * place),
                     textcoords="offset points",
                     ha="center",
                     color=colour,
@@ -66,7 +67,7 @@ def plot_space(path: Path, points: Sequence[SpacePoint], *, sentence: str) -> No
                 )
     axes.set_title(sentence, fontsize=10, wrap=True, parse_math=False)
     axes.set(xlabel="First principal component", ylabel="Second principal component")
-    axes.margins(0.15)
+    axes.margins(0.25)
     axes.legend(fontsize=8)
     figure.savefig(path)
 
