@@ -12,7 +12,7 @@ from spacy_aste.reviews import extraction, predictor
 from spacy_aste.reviews.writing import worksheet
 
 ROWS = [
-    {"id": "007", "score": 5, "review": "=1+1 The pasta was delicious but our waiter was rude."},
+    {"id": "007", "score": 5, "review": "=1+1 The pasta was delicious. Our waiter was rude."},
     {"id": "<r>&</r>", "score": 2**60, "review": None},
 ]
 
@@ -34,7 +34,7 @@ def test_json_lines_have_every_row_and_are_gold(cli, tmp_path):
     assert second == ROWS[1] | {"text": "", "triplets": []}
     assert [(t["aspect"], t["aspect_start"]) for t in first["triplets"]] == [
         ("pasta", 9),
-        ("waiter", 37),
+        ("waiter", 34),
     ]
     assert [len(record.triplets) for record in read_records(output)] == [2, 0]
     assert "column 'review'" in result.stderr and "Found 2 triplets" in result.stderr
