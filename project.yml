@@ -23,7 +23,7 @@ workflows:
   without-assets: [convert, train-aste-transformer, train-trans-aste, pseudo-label,
     pretrain-aste-transformer, pretrain-trans-aste, tune, evaluate, package]
   quick: [build-on-sample]
-  bundle: [assets, convert, label-for-bundle, train-bundled]
+  bundle: [gather, train-teachers, label, train-students]
 
 commands:
   - name: assets
@@ -184,44 +184,101 @@ commands:
         python -m spacy project run without-assets . --vars.dataset sample --vars.source corpus
         --vars.encoder bundled --vars.epochs 10 --vars.gpu ${vars.gpu} --vars.work ${vars.work}
 
-  - name: label-for-bundle
-    help: Train the bundled model's teacher on RoBERTa, and have it label reviews
+  - name: gather
+    help: Make the teachers' gold, and gather the text that they label
     script:
       - >-
-        python -m spacy_aste workflow train configs/aste_transformer_base.cfg corpus/pooled
-        ${vars.work}/base-aste_transformer-default-pooled-0 --epochs 6 --gpu-id ${vars.gpu}
+        python -m spacy_aste workflow fetch wide
       - >-
-        python -m spacy_aste pseudo-label corpus/pooled/reviews.jsonl --text-column text
-        -o ${vars.work}/base-aste_transformer-default-pooled-0/pseudo.spacy
-        --model ${vars.work}/base-aste_transformer-default-pooled-0/model-best
-        --exclude corpus/pooled/held_out.spacy --gpu-id ${vars.gpu}
-    deps: [configs/aste_transformer_base.cfg, corpus/pooled]
+        python -m spacy_aste workflow prepare pooled assets corpus/pooled
+      - >-
+        python -m spacy_aste workflow prepare wide assets corpus/wide
+      - >-
+        python -m spacy_aste distil gather assets ${vars.work}/bundle/text --exclude tests/pipeline/cases.jsonl
+    deps:
+      - tests/pipeline/cases.jsonl
     outputs:
-      - ${vars.work}/base-aste_transformer-default-pooled-0/pseudo.spacy
+      - corpus/pooled
+      - corpus/wide
+      - ${vars.work}/bundle/text
 
-  - name: train-bundled
+  - name: train-teachers
+    help: Train two teachers on the wide sets, and a copy of each on the benchmark
+    script:
+      - >-
+        python -m spacy_aste workflow train configs/teacher.cfg corpus/wide ${vars.work}/bundle/wide-0
+        --epochs 3 --seed 0 --gpu-id ${vars.gpu}
+      - >-
+        python -m spacy_aste workflow train configs/teacher.cfg corpus/wide ${vars.work}/bundle/wide-1
+        --epochs 3 --seed 1 --gpu-id ${vars.gpu}
+      - >-
+        python -m spacy_aste workflow train configs/teacher.cfg corpus/pooled ${vars.work}/bundle/narrow-0
+        --start ${vars.work}/bundle/wide-0/model-best --epochs 10 --seed 0 --gpu-id ${vars.gpu}
+      - >-
+        python -m spacy_aste workflow train configs/teacher.cfg corpus/pooled ${vars.work}/bundle/narrow-1
+        --start ${vars.work}/bundle/wide-1/model-best --epochs 10 --seed 1 --gpu-id ${vars.gpu}
+    deps:
+      - configs/teacher.cfg
+      - corpus/pooled
+      - corpus/wide
+    outputs:
+      - ${vars.work}/bundle/wide-0/model-best
+      - ${vars.work}/bundle/wide-1/model-best
+      - ${vars.work}/bundle/narrow-0/model-best
+      - ${vars.work}/bundle/narrow-1/model-best
+
+  - name: label
+    help: Have each teacher label the text, and merge their labels
+    script:
+      - >-
+        python -m spacy_aste distil label ${vars.work}/bundle/wide-0/model-best ${vars.work}/bundle/text
+        ${vars.work}/bundle/labels/wide-0 --gpu-id ${vars.gpu}
+      - >-
+        python -m spacy_aste distil label ${vars.work}/bundle/wide-1/model-best ${vars.work}/bundle/text
+        ${vars.work}/bundle/labels/wide-1 --gpu-id ${vars.gpu}
+      - >-
+        python -m spacy_aste distil label ${vars.work}/bundle/narrow-0/model-best ${vars.work}/bundle/text
+        ${vars.work}/bundle/labels/narrow-0 --gpu-id ${vars.gpu}
+      - >-
+        python -m spacy_aste distil label ${vars.work}/bundle/narrow-1/model-best ${vars.work}/bundle/text
+        ${vars.work}/bundle/labels/narrow-1 --gpu-id ${vars.gpu}
+      - >-
+        python -m spacy_aste distil merge ${vars.work}/bundle/text ${vars.work}/bundle/labels.jsonl.gz
+        --narrow ${vars.work}/bundle/labels/narrow-0 --narrow ${vars.work}/bundle/labels/narrow-1
+        --wide ${vars.work}/bundle/labels/wide-0 --wide ${vars.work}/bundle/labels/wide-1
+    deps:
+      - ${vars.work}/bundle/text
+      - ${vars.work}/bundle/wide-0/model-best
+      - ${vars.work}/bundle/wide-1/model-best
+      - ${vars.work}/bundle/narrow-0/model-best
+      - ${vars.work}/bundle/narrow-1/model-best
+    outputs:
+      - ${vars.work}/bundle/labels.jsonl.gz
+
+  - name: train-students
     help: Rebuild the weights in spacy_aste/bundled
     script:
       - >-
-        python -m spacy train configs/aste_transformer_small.cfg -o ${vars.work}/bundled-pair-search
-        --paths.train corpus/pooled/train.spacy --paths.dev corpus/pooled/dev.spacy
-        --paths.pseudo ${vars.work}/base-aste_transformer-default-pooled-0/pseudo.spacy
-        --training.train_corpus corpora.pretraining --training.max_epochs=-1
-        --training.max_steps 2200 --gpu-id ${vars.gpu}
-      - python -m spacy_aste workflow bundle ${vars.work}/bundled-pair-search/model-best
+        python -m spacy_aste distil shrink sentence-transformers/all-MiniLM-L6-v2
+        ${vars.work}/bundle/labels.jsonl.gz ${vars.work}/bundle/encoder
       - >-
-        python -m spacy train configs/trans_aste_bundled.cfg -o ${vars.work}/bundled-transition
-        --paths.train corpus/pooled/train.spacy --paths.dev corpus/pooled/dev.spacy
-        --paths.pseudo ${vars.work}/base-aste_transformer-default-pooled-0/pseudo.spacy
-        --training.train_corpus corpora.pretraining --training.max_epochs=-1
-        --gpu-id ${vars.gpu}
-      - python -m spacy_aste workflow bundle ${vars.work}/bundled-transition/model-best
+        python -m spacy_aste distil teach configs/student.cfg ${vars.work}/bundle/labels.jsonl.gz corpus/pooled
+        ${vars.work}/bundle/pair-search --encoder ${vars.work}/bundle/encoder --gpu-id ${vars.gpu}
+      - >-
+        python -m spacy_aste distil bundle ${vars.work}/bundle/pair-search/model-best corpus/pooled/dev.spacy
+        --gold corpus/pooled/train.spacy --gold corpus/wide/train.spacy
+      - >-
+        python -m spacy_aste distil teach configs/student_trans_aste.cfg ${vars.work}/bundle/labels.jsonl.gz corpus/pooled
+        ${vars.work}/bundle/transition --gpu-id ${vars.gpu}
+      - >-
+        python -m spacy_aste distil bundle ${vars.work}/bundle/transition/model-best corpus/pooled/dev.spacy
+        --gold corpus/pooled/train.spacy --gold corpus/wide/train.spacy
     deps:
-      - configs/aste_transformer_small.cfg
-      - configs/trans_aste_bundled.cfg
-      - corpus/pooled
-      - ${vars.work}/base-aste_transformer-default-pooled-0/pseudo.spacy
-    outputs: [spacy_aste/bundled]
+      - configs/student.cfg
+      - configs/student_trans_aste.cfg
+      - ${vars.work}/bundle/labels.jsonl.gz
+    outputs:
+      - spacy_aste/bundled
 
 assets:
   - {dest: assets/aste-v2/14lap/dev_triplets.txt, checksum: "d6a49af1df010088ce4dfdd7dc132af9",
@@ -424,3 +481,61 @@ assets:
      url: "https://raw.githubusercontent.com/NaIwo/Polish-ASTE-Datasets/b826a0ea3721c9f1bf14c304b04dbffb595a5fa8/products_dataset/folds_list/fold_9/train.txt"}
   - {dest: assets/polish-aste/products/fold_9/valid.txt, extra: true, checksum: "8375ad002d29b5ebf5f08cd09f804023",
      url: "https://raw.githubusercontent.com/NaIwo/Polish-ASTE-Datasets/b826a0ea3721c9f1bf14c304b04dbffb595a5fa8/products_dataset/folds_list/fold_9/valid.txt"}
+  - {dest: assets/memd/Books/Dev.json, checksum: "5981b1e3d6642543b30d3d88fcd8666f",
+     url: "https://raw.githubusercontent.com/NUSTM/MEMD-ABSA/34dd1d96d716e076c6b3ac5cea35505a726155ba/MEMD_ABSA_Dataset/Books/Dev.json"}
+  - {dest: assets/memd/Books/Test.json, checksum: "9064ce59ba9a9a984f0f4a28a866c855",
+     url: "https://raw.githubusercontent.com/NUSTM/MEMD-ABSA/34dd1d96d716e076c6b3ac5cea35505a726155ba/MEMD_ABSA_Dataset/Books/Test.json"}
+  - {dest: assets/memd/Books/Train.json, extra: true, checksum: "164a03d78ce1700dabeb2df45a2f5a3b",
+     url: "https://raw.githubusercontent.com/NUSTM/MEMD-ABSA/34dd1d96d716e076c6b3ac5cea35505a726155ba/MEMD_ABSA_Dataset/Books/Train.json"}
+  - {dest: assets/memd/Clothing/Dev.json, checksum: "8f95f68cdaba954df3e2fe8107feb919",
+     url: "https://raw.githubusercontent.com/NUSTM/MEMD-ABSA/34dd1d96d716e076c6b3ac5cea35505a726155ba/MEMD_ABSA_Dataset/Clothing/Dev.json"}
+  - {dest: assets/memd/Clothing/Test.json, checksum: "dbcbe2b368bea71cf29a6b30b63a88e7",
+     url: "https://raw.githubusercontent.com/NUSTM/MEMD-ABSA/34dd1d96d716e076c6b3ac5cea35505a726155ba/MEMD_ABSA_Dataset/Clothing/Test.json"}
+  - {dest: assets/memd/Clothing/Train.json, extra: true, checksum: "8fac8940f26358b3434f505ce45807cd",
+     url: "https://raw.githubusercontent.com/NUSTM/MEMD-ABSA/34dd1d96d716e076c6b3ac5cea35505a726155ba/MEMD_ABSA_Dataset/Clothing/Train.json"}
+  - {dest: assets/memd/Hotel/Dev.json, checksum: "adbeb7ca23f9cc1a939d88936c594229",
+     url: "https://raw.githubusercontent.com/NUSTM/MEMD-ABSA/34dd1d96d716e076c6b3ac5cea35505a726155ba/MEMD_ABSA_Dataset/Hotel/Dev.json"}
+  - {dest: assets/memd/Hotel/Test.json, checksum: "4e7e24db5083b0006ee1dfe1fadb91cb",
+     url: "https://raw.githubusercontent.com/NUSTM/MEMD-ABSA/34dd1d96d716e076c6b3ac5cea35505a726155ba/MEMD_ABSA_Dataset/Hotel/Test.json"}
+  - {dest: assets/memd/Hotel/Train.json, extra: true, checksum: "0e1699de1d3018386842feac92ed3bb9",
+     url: "https://raw.githubusercontent.com/NUSTM/MEMD-ABSA/34dd1d96d716e076c6b3ac5cea35505a726155ba/MEMD_ABSA_Dataset/Hotel/Train.json"}
+  - {dest: assets/memd/Laptop/Dev.json, checksum: "d998c1d4be0f67301985e47d01aa6119",
+     url: "https://raw.githubusercontent.com/NUSTM/MEMD-ABSA/34dd1d96d716e076c6b3ac5cea35505a726155ba/MEMD_ABSA_Dataset/Laptop/Dev.json"}
+  - {dest: assets/memd/Laptop/Test.json, checksum: "f79aa764a5f113aaba28a4986822a85d",
+     url: "https://raw.githubusercontent.com/NUSTM/MEMD-ABSA/34dd1d96d716e076c6b3ac5cea35505a726155ba/MEMD_ABSA_Dataset/Laptop/Test.json"}
+  - {dest: assets/memd/Laptop/Train.json, extra: true, checksum: "7dec40e06082921b84fa1c8782bd3bbe",
+     url: "https://raw.githubusercontent.com/NUSTM/MEMD-ABSA/34dd1d96d716e076c6b3ac5cea35505a726155ba/MEMD_ABSA_Dataset/Laptop/Train.json"}
+  - {dest: assets/memd/Restaurant/Dev.json, checksum: "bd11a88417b1a145045fd5b1a5a0af30",
+     url: "https://raw.githubusercontent.com/NUSTM/MEMD-ABSA/34dd1d96d716e076c6b3ac5cea35505a726155ba/MEMD_ABSA_Dataset/Restaurant/Dev.json"}
+  - {dest: assets/memd/Restaurant/Test.json, checksum: "53d9ce13f485eb84f75adcb67e268ae0",
+     url: "https://raw.githubusercontent.com/NUSTM/MEMD-ABSA/34dd1d96d716e076c6b3ac5cea35505a726155ba/MEMD_ABSA_Dataset/Restaurant/Test.json"}
+  - {dest: assets/memd/Restaurant/Train.json, extra: true, checksum: "7586569c2c5e780dd59c6f5a2af32757",
+     url: "https://raw.githubusercontent.com/NUSTM/MEMD-ABSA/34dd1d96d716e076c6b3ac5cea35505a726155ba/MEMD_ABSA_Dataset/Restaurant/Train.json"}
+  - {dest: assets/dmaste/unlabelled/book.txt, extra: true, checksum: "9c2bf9e3232c811607500838b9f6f0e6",
+     url: "https://raw.githubusercontent.com/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/amazon/book.txt"}
+  - {dest: assets/dmaste/unlabelled/fashion.txt, extra: true, checksum: "da833277f8f2ec195b5ec83ad17f70bd",
+     url: "https://raw.githubusercontent.com/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/amazon/fashion.txt"}
+  - {dest: assets/dmaste/unlabelled/home.txt, extra: true, checksum: "7e2a2614d1ebb314ece80e7cb590b625",
+     url: "https://raw.githubusercontent.com/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/amazon/home.txt"}
+  - {dest: assets/dmaste/beauty/train.txt, extra: true, checksum: "cd0f85a10d0431d3c8c543c9d8763655",
+     url: "https://raw.githubusercontent.com/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/dataset/beauty/train.txt"}
+  - {dest: assets/dmaste/electronics/train.txt, extra: true, checksum: "21bd620d6ed67601df57fd08b1604a52",
+     url: "https://raw.githubusercontent.com/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/dataset/electronics/train.txt"}
+  - {dest: assets/dmaste/fashion/train.txt, extra: true, checksum: "386c3046ef9192ef31c84f2daca6bf96",
+     url: "https://raw.githubusercontent.com/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/dataset/fashion/train.txt"}
+  - {dest: assets/dmaste/home/train.txt, extra: true, checksum: "df9b7ef18d85226dbd5462824cdf095e",
+     url: "https://raw.githubusercontent.com/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/dataset/home/train.txt"}
+  - {dest: assets/reviews/sentiment.dev.0, extra: true, checksum: "3a1e01b62ee43e9522bc3e89b2cecb04",
+     url: "https://raw.githubusercontent.com/shentianxiao/language-style-transfer/f078a9d342705ea62b04dd3ac5926d3467c2ac63/data/yelp/sentiment.dev.0"}
+  - {dest: assets/reviews/sentiment.dev.1, extra: true, checksum: "fbf152e2b2d3b8d44a9abc701dbf14ab",
+     url: "https://raw.githubusercontent.com/shentianxiao/language-style-transfer/f078a9d342705ea62b04dd3ac5926d3467c2ac63/data/yelp/sentiment.dev.1"}
+  - {dest: assets/reviews/sentiment.test.0, extra: true, checksum: "241fb635b9bd6d04d3c4f85f45ac7253",
+     url: "https://raw.githubusercontent.com/shentianxiao/language-style-transfer/f078a9d342705ea62b04dd3ac5926d3467c2ac63/data/yelp/sentiment.test.0"}
+  - {dest: assets/reviews/sentiment.test.1, extra: true, checksum: "82e3b777f443e5361a0b39e4a6f36564",
+     url: "https://raw.githubusercontent.com/shentianxiao/language-style-transfer/f078a9d342705ea62b04dd3ac5926d3467c2ac63/data/yelp/sentiment.test.1"}
+  - {dest: assets/reviews/CEBaB-v1.1.zip, extra: true, checksum: "32870e9587058eb2f48dc57fe24dde29",
+     url: "https://raw.githubusercontent.com/CEBaBing/CEBaB/40e68518fe66a3b5e53b52741c5b180c8a096295/CEBaB-v1.1.zip"}
+  - {dest: assets/reviews/apps.csv, extra: true, checksum: "1f687b694659f11ff469cd54898924f1",
+     url: "https://raw.githubusercontent.com/pycaret/datasets/6999ad055606031b6c24d26e5a0ed71fede11f5f/data/common/amazon.csv"}
+  - {dest: assets/reviews/amazon_alexa.tsv, extra: true, checksum: "c0933b50546b8d03d39f8463d74c772c",
+     url: "https://raw.githubusercontent.com/NikhitaMethwani/Amazon-Alexa-Review-Using-Sentiment-Analysis/ad38c3de1eea028a3ff0d88399e96f542bec358b/amazon_alexa.tsv"}

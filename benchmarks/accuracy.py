@@ -12,29 +12,23 @@ from spacy.language import Language
 from spacy_aste.corpus.asote_format import read_triplet_free
 from spacy_aste.corpus.files import read_records
 from spacy_aste.corpus.joining import join_records
-from spacy_aste.corpus.records import GoldTriplet, Record
-from spacy_aste.heads.base import overlaps
+from spacy_aste.corpus.records import Record
 from spacy_aste.pipeline.loading import load_pipeline
-from spacy_aste.training.datasets import BENCHMARK
-from spacy_aste.training.evaluation import evaluate_records
+from spacy_aste.training.calibration import score_outcomes
+from spacy_aste.training.datasets import BENCHMARK, load_dataset
+from spacy_aste.training.evaluation import evaluate_records, overlap_f1
 
 
-def overlap_f1(nlp: Language, records: list[Record]) -> float:
-    """A triplet is right when both spans overlap a gold triplet's. Each gold one matches once."""
-
-    def matches(one: GoldTriplet, other: GoldTriplet) -> bool:
-        spans = overlaps(one.aspect, other.aspect) and overlaps(one.opinion, other.opinion)
-        return spans and one.sentiment == other.sentiment
-
-    right = total = 0
-    for record, doc in zip(records, nlp.pipe(record.text for record in records), strict=True):
-        found, gold = Record.from_doc(doc).triplets, list(dict.fromkeys(record.triplets))
-        total += len(found) + len(gold)
-        for triplet in found:
-            if match := next((g for g in gold if matches(triplet, g)), None):
-                gold.remove(match)
-                right += 1
-    return 2 * right / total
+def print_calibration(nlp: Language, dev: list[Record]) -> None:
+    outcomes, gold = score_outcomes(nlp, dev), sum(len(set(record.triplets)) for record in dev)
+    for level in (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9):
+        kept = [right for score, right in outcomes if score >= level]
+        near = [right for score, right in outcomes if level - 0.05 <= score < level + 0.05]
+        print(
+            f"Dev at {level}: precision {100 * mean(kept or [0]):.0f}, recall "
+            f"{100 * sum(kept) / gold:.0f}; "
+            f"{sum(near)} of the {len(near)} triplets scored about that are right"
+        )
 
 
 def main(model: str = "aste_transformer", assets: Path = Path("assets"), gpu_id: int = -1) -> None:
@@ -58,6 +52,7 @@ def main(model: str = "aste_transformer", assets: Path = Path("assets"), gpu_id:
     print(
         f"False alarms: {alarms} of {len(factual)} factual sentences ({alarms / len(factual):.0%})"
     )
+    print_calibration(nlp, load_dataset("pooled", assets).dev)
 
 
 if __name__ == "__main__":

@@ -14,10 +14,9 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from speed import pipe_seconds
+from timing import pipe_seconds, read_reviews
 
 from spacy_aste.pipeline.loading import load_pipeline
-from spacy_aste.reviews.reading import choose_text_column, open_table
 
 
 def extract(source: Path, output: Path) -> tuple[float, float]:
@@ -35,9 +34,7 @@ def main(
     rows: Annotated[list[int] | None, typer.Option(show_default="20000 and 200000")] = None,
     suffix: str = ".jsonl",
 ) -> None:
-    with open_table(reviews, text_column=text_column) as table:
-        column = choose_text_column(table, text_column)
-        texts = [str(row[column] or "") for row in table.rows()]
+    texts = read_reviews(reviews, text_column)
     sizes, results = rows or [20_000, 200_000], []
     with tempfile.TemporaryDirectory() as folder:
         source = Path(folder, "reviews.csv")

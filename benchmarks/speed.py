@@ -6,32 +6,23 @@ docs/speed.md has the method. Run nothing else meanwhile.
 import random
 import subprocess
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
-from time import perf_counter
 from typing import Annotated
 
 import torch
 import typer
 from baseline import Baseline, sentences_of
+from large_inputs import long_doc, long_stream, two_processes
 from spacy.language import Language
+from timing import pipe_seconds, read_reviews, timed
+from training_step import training_step
 
 from spacy_aste.architectures.batches import read_passages
 from spacy_aste.pipeline.loading import FACTORIES, find_extractor, load_pipeline
-from spacy_aste.reviews.reading import choose_text_column, open_table
 
 ROUNDS = 3
-
-
-def timed(work: Callable[[], object]) -> float:
-    start = perf_counter()
-    work()
-    return perf_counter() - start
-
-
-def pipe_seconds(nlp: Language, texts: list[str], **options: int) -> float:
-    return timed(lambda: [doc._.triplets for doc in nlp.pipe(texts, **options)])
 
 
 def throughput(models: dict[str, Language], texts: list[str], baseline: Baseline) -> Iterator[str]:
@@ -68,18 +59,6 @@ def start_up() -> Iterator[str]:
     yield f"Start to first triplet: {ours / blank:.2f}× spacy.blank's time ({ours:.1f} s)"
 
 
-def large_inputs(nlp: Language, texts: list[str], *, processes: bool) -> Iterator[str]:
-    text = "\n".join(texts)[: nlp.max_length]
-    reviews = text.split("\n")
-    pipe_seconds(nlp, reviews[:1000])
-    short = pipe_seconds(nlp, reviews)
-    ratio = pipe_seconds(nlp, [text]) / short
-    yield f"One Doc of {len(text):,} characters: {ratio:.2f}× the time of its lines"
-    if processes:
-        ratio = pipe_seconds(nlp, reviews, n_process=2) / short
-        yield f"n_process=2: {ratio:.2f}× the time of one process"
-
-
 @torch.no_grad()
 def head_scaling(nlp: Language, texts: list[str]) -> Iterator[str]:
     """The head alone, on 64 real sentences of 6 words and on 64 of 60."""
@@ -104,12 +83,11 @@ def main(
     model: Annotated[
         list[str] | None, typer.Option(help="Pipelines to time beside the bundled ones.")
     ] = None,
+    stream: Annotated[int, typer.Option(help="The sentences in the long stream.")] = 1_000_000,
     only_pipe: bool = False,
     gpu_id: int = -1,
 ) -> None:
-    with open_table(reviews, text_column=text_column) as table:
-        column = choose_text_column(table, text_column)
-        texts = list(dict.fromkeys(str(row[column]) for row in table.rows() if row[column]))
+    texts = read_reviews(reviews, text_column)
     random.Random(0).shuffle(texts)
     size = round(sentences * 200 / len(sentences_of(texts[:200])))
     models = {name: load_pipeline(name, gpu_id=gpu_id) for name in [*FACTORIES, *(model or [])]}
@@ -120,9 +98,12 @@ def main(
     if not only_pipe:
         parts += [
             latency(models, texts[size:] or texts, baseline),
-            start_up(),
-            large_inputs(models["aste_transformer"], texts, processes=gpu_id < 0),
+            start_up() if gpu_id < 0 else iter([]),
+            long_doc(texts, gpu_id),
+            two_processes(models["aste_transformer"], texts) if gpu_id < 0 else iter([]),
             head_scaling(models["trans_aste"], texts),
+            training_step(texts, gpu_id),
+            long_stream(texts, stream, gpu_id),
         ]
     print(f"{reviews.name}, {torch.get_num_threads()} threads, {baseline.device.type}")
     for part in parts:

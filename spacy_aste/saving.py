@@ -9,7 +9,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from spacy.language import Language
+
 from .errors import AsteError
+
+# Every saved pipeline has it, and hardly any other folder.
+_PIPELINE_FILE = "vocab/strings.json"
 
 
 @contextmanager
@@ -31,6 +36,7 @@ def replacing_folder(path: Path, *, marker: str) -> Iterator[Path]:
     """As `replacing`, for a folder. One that holds files is replaced only if `marker` is there."""
     if path.exists() and any(path.iterdir()) and not any(path.glob(marker)):
         raise AsteError(f"{path} holds other files, which would be lost. Choose another folder.")
+    path = path.resolve()
     draft, old = (path.with_name(f"{path.name}.{suffix}") for suffix in ("partial", "replaced"))
     for leftover in (draft, old):
         shutil.rmtree(leftover, ignore_errors=True)
@@ -58,8 +64,32 @@ def check_output(path: Path, *, inputs: Iterable[Path], suffixes: Collection[str
         raise AsteError(f"The output {path} is a folder.")
     if path.exists() and any(source.exists() and path.samefile(source) for source in inputs):
         raise AsteError(f"The output {path} is also an input. Choose another name.")
+    _check_writable(path)
+
+
+def check_model_output(path: Path, *, overwrite: bool, inputs: Iterable[Path]) -> None:
+    """As `check_output`, for a pipeline's folder."""
+    if path.is_file():
+        raise AsteError(f"The output {path} is a file, and a pipeline needs a folder.")
+    if path.exists() and any(path.iterdir()):
+        if not (path / _PIPELINE_FILE).is_file():
+            raise AsteError(
+                f"{path} holds other files, which would be lost. Choose another folder."
+            )
+        if not overwrite:
+            raise AsteError(f"{path} holds a pipeline. Choose another folder, or add --overwrite.")
+        if any(source.resolve().is_relative_to(path.resolve()) for source in inputs):
+            raise AsteError(f"{path} holds an input, which would be lost. Choose another folder.")
+    _check_writable(path)
+
+
+def save_model(nlp: Language, path: Path) -> None:
+    with replacing_folder(path, marker=_PIPELINE_FILE) as draft:
+        nlp.to_disk(draft)
+
+
+def _check_writable(path: Path) -> None:
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=path.parent).close()
+        tempfile.TemporaryFile(dir=next(p for p in path.absolute().parents if p.exists())).close()
     except OSError as error:
         raise AsteError(f"The output {path} cannot be written: {error.strerror}.") from error

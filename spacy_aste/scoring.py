@@ -25,12 +25,8 @@ def score_triplets(examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]
     totals = {part: PRFScore() for part in _PARTS}
     by_label: dict[str, PRFScore] = defaultdict(PRFScore)
     for example in examples:
-        # spaCy lets the two sides of an Example differ in white space.
-        respaced = example.predicted.text != example.reference.text
-        found, gold = _keys(example.predicted, respaced), _keys(example.reference, respaced)
-        # A gold pair without a sentiment is matched by any.
-        bare = {key[:2] for key in gold if key[2] is None}
-        found = {(*key[:2], None) if key[:2] in bare else key for key in found}
+        predicted, gold = triplet_keys(example)
+        found = set(predicted)
         for part, select in _PARTS.items():
             totals[part].score_set(set(map(select, found)), set(map(select, gold)))
         for label in {key[2] for key in found | gold if key[2] is not None}:
@@ -46,12 +42,27 @@ def score_triplets(examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]
     return scores
 
 
-def _keys(doc: Doc, ignore_spaces: bool) -> set[Key]:
-    keys: set[Key] = {(t.aspect_offsets, t.opinion_offsets, t.sentiment) for t in doc._.triplets}
+def triplet_keys(example: Example) -> tuple[dict[Key, float], set[Key]]:
+    """The predicted triplets with their scores, and the gold ones. Equal keys are a match."""
+    # spaCy lets the two sides of an Example differ in white space.
+    respaced = example.predicted.text != example.reference.text
+    found, gold = _keys(example.predicted, respaced), set(_keys(example.reference, respaced))
+    # A gold pair without a sentiment is matched by any.
+    bare = {key[:2] for key in gold if key[2] is None}
+    return {(*k[:2], None) if k[:2] in bare else k: score for k, score in found.items()}, gold
+
+
+def _keys(doc: Doc, ignore_spaces: bool) -> dict[Key, float]:
+    keys: dict[Key, float] = {
+        (t.aspect_offsets, t.opinion_offsets, t.sentiment): t.score for t in doc._.triplets
+    }
     if not ignore_spaces:
         return keys
     at = [0, *accumulate(not character.isspace() for character in doc.text)]
-    return {((at[a[0]], at[a[1]]), (at[o[0]], at[o[1]]), label) for a, o, label in keys}
+    return {
+        ((at[a[0]], at[a[1]]), (at[o[0]], at[o[1]]), label): score
+        for (a, o, label), score in keys.items()
+    }
 
 
 @registry.scorers("spacy-aste.triplet_scorer.v1")

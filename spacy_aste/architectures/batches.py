@@ -10,7 +10,7 @@ from torch import Tensor
 
 from ..heads.base import WordBatch
 from ..windows import Window, split_windows
-from ..words import split_sentences
+from ..words import Word, split_sentences
 from .pieces import PieceTokenizer
 
 
@@ -24,24 +24,31 @@ class Passage(NamedTuple):
 
 
 def read_passages(texts: Sequence[str], tokenizer: PieceTokenizer) -> list[Passage]:
-    passages = []
-    for doc, text in enumerate(texts):
-        for words in split_sentences(text):
-            if sum(word.is_content for word in words) < 2:  # No room for a pair.
-                continue
-            if words[-1].text == ".":  # It tells nothing, costs time, and is often left out.
-                words = words[:-1]
-            pieces = [tokenizer.encode_word(word.text) for word in words]
-            counts = list(map(len, pieces))
-            for start, window in split_windows(words, counts, tokenizer.max_pieces):
-                end = start + len(window.words)
-                ids = [
-                    *tokenizer.prefix,
-                    *chain.from_iterable(pieces[start:end]),
-                    *tokenizer.suffix,
-                ]
-                passages.append(Passage(doc, window, ids, counts[start:end]))
-    return passages
+    return [
+        passage
+        for doc, text in enumerate(texts)
+        for words in readable_sentences(text)
+        for passage in sentence_passages(doc, words, tokenizer)
+    ]
+
+
+def readable_sentences(text: str) -> Iterator[list[Word]]:
+    """The sentences that have room for a pair."""
+    for words in split_sentences(text):
+        if sum(word.is_content for word in words) > 1:
+            # A final full stop tells nothing, costs time, and is often left out.
+            yield words[:-1] if words[-1].text == "." else words
+
+
+def sentence_passages(
+    doc: int, words: Sequence[Word], tokenizer: PieceTokenizer
+) -> Iterator[Passage]:
+    pieces = [tokenizer.encode_word(word.text) for word in words]
+    counts = list(map(len, pieces))
+    for start, window in split_windows(words, counts, tokenizer.max_pieces):
+        end = start + len(window.words)
+        ids = [*tokenizer.prefix, *chain.from_iterable(pieces[start:end]), *tokenizer.suffix]
+        yield Passage(doc, window, ids, counts[start:end])
 
 
 def batch_by_length(passages: Sequence[Passage], max_pieces: int) -> Iterator[list[int]]:
@@ -75,7 +82,7 @@ def pool_words(
     offsets = counts.cumsum() - counts.ravel()
 
     def tensor(array: numpy.ndarray) -> Tensor:
-        return torch.from_numpy(array).to(vectors.device)
+        return torch.from_numpy(array).to(vectors.device, non_blocking=True)
 
     words = torch.nn.functional.embedding_bag(
         tensor(pieces), vectors.float(), tensor(offsets), mode="mean"

@@ -2,9 +2,10 @@
 
 import json
 import logging
-from itertools import groupby
+from itertools import chain, groupby
 from typing import TYPE_CHECKING, Any
 
+import numpy
 import safetensors.torch
 import torch
 from torch import Tensor
@@ -123,12 +124,16 @@ class Encoder:
         module = self.module if self.module.device == device else self.module.to(device)  # type: ignore[arg-type]
         if module.training != train:
             module.train(train)
-        longest, padding = max(map(len, ids)), module.config.pad_token_id or 0
-        padded = torch.tensor(
-            [row + [padding] * (longest - len(row)) for row in ids], device=device
+        lengths = numpy.array([len(row) for row in ids])
+        real = numpy.arange(lengths.max()) < lengths[:, None]
+        padded = numpy.full(real.shape, module.config.pad_token_id or 0)
+        padded[real] = list(chain.from_iterable(ids))
+        inputs, mask, kept = (
+            torch.from_numpy(array).to(device, non_blocking=True)
+            for array in (padded, real, numpy.flatnonzero(real))
         )
-        mask = (torch.arange(longest) < torch.tensor([len(row) for row in ids])[:, None]).to(device)
-        return module(input_ids=padded, attention_mask=mask).last_hidden_state[mask]
+        states = module(input_ids=inputs, attention_mask=mask).last_hidden_state
+        return states.flatten(0, 1).index_select(0, kept)
 
     def run_int8(self, ids: list[list[int]]) -> Tensor:
         """As `run_torch`. Neighbours of one length run together, so nothing is ever padded."""

@@ -61,12 +61,38 @@ class Network:
         head = self.build_head(input_width=encoder.width, n_labels=max(len(labels), 1))
         self.head = head.to(self.device)
 
-    def relabel(self, labels: Sequence[str]) -> None:
-        """Change the labels, keeping all that is learnt but the output layer."""
-        weights = self.head.state_dict()
+    def adopt_labels(self, labels: Sequence[str]) -> None:
+        """Make room for these labels, keeping all that is learnt.
+
+        A label starts as the one that it names ("very positive"), or else as the mean of all.
+        """
+        if labels and set(labels) <= set(self.labels):
+            return
+        weights, known = self.head.state_dict(), self.labels
         self.assemble(self.encoder, labels)
-        kept = {k: w for k, w in weights.items() if not k.startswith(self.head.label_layer)}
-        self.head.load_state_dict(kept, strict=False)
+        sources = [
+            [row for row, old in enumerate(known, 1) if old.lower() in label.lower()]
+            for label in labels or [""]
+        ]
+        for name in (f"{self.head.label_layer}.weight", f"{self.head.label_layer}.bias"):
+            layer = weights[name]  # Row 0 is "not a triplet".
+            rows = [(layer[rows] if rows else layer[1:]).mean(0) for rows in sources]
+            weights[name] = torch.stack([layer[0], *rows])
+        self.head.load_state_dict(weights)
+
+    def copy_weights(self) -> dict[str, Tensor]:
+        """All that training can change."""
+        return {name: weight.clone() for name, weight in self._trained().state_dict().items()}
+
+    def load_weights(self, weights: dict[str, Tensor]) -> None:
+        self._trained().load_state_dict(weights)
+        if not self.settings.frozen:
+            self.encoder.mark_changed()
+
+    def _trained(self) -> torch.nn.Module:
+        return torch.nn.ModuleList(
+            [self.head, *([] if self.settings.frozen else [self.encoder.module])]
+        )
 
     def guard_process(self) -> None:
         """PyTorch hangs in a forked child that uses the parent's threads. Workers take one each."""
@@ -78,11 +104,11 @@ class Network:
         texts = [doc.text for doc in docs]
         passages = read_passages(texts, self.encoder.tokenizer)
         results: list[list[StoredTriplet]] = [[] for _ in docs]
-        with torch.no_grad(), self._autocast():
+        with torch.no_grad(), self.autocast():
             for indices, batch in self.encode(docs, passages):
-                for index, triplets in zip(
-                    indices, self.head.decode(batch, threshold), strict=True
-                ):
+                with torch.inference_mode():  # Not for the encoder, which may build its module.
+                    found = self.head.decode(batch, threshold)
+                for index, triplets in zip(indices, found, strict=True):
                     passage = passages[index]
                     results[passage.doc] += self._to_characters(
                         texts[passage.doc], passage, triplets
@@ -93,8 +119,13 @@ class Network:
         """The mean loss over the windows of `docs`, whose gold is on `references`."""
         passages = read_passages([doc.text for doc in references], self.encoder.tokenizer)
         gold, _ = place_gold(references, passages, labels=self.labels, head=self.head)
+        return self.passage_loss(docs, passages, gold)
+
+    def passage_loss(
+        self, docs: Sequence[Doc], passages: Sequence[Passage], gold: Sequence[list[WordTriplet]]
+    ) -> Tensor:
         total = torch.zeros((), device=self.device)
-        with self._autocast():
+        with self.autocast():
             for indices, batch in self.encode(docs, passages, train=True):
                 loss = self.head.loss(batch, [gold[index] for index in indices])
                 total = total + loss * len(indices) / len(passages)
@@ -128,7 +159,7 @@ class Network:
                 batch.graph = read_graph(docs, chosen, self.lexicon).to(self.device)
             yield indices, batch
 
-    def _autocast(self) -> torch.autocast:
+    def autocast(self) -> torch.autocast:
         # bfloat16 has float32's range, so the gradients need no scaling.
         mixed = self.device.type == "cuda" and self.settings.precision == "auto"
         enabled = mixed and torch.cuda.is_bf16_supported(including_emulation=False)

@@ -8,6 +8,7 @@ from typing import Any
 import safetensors.torch
 
 from ..errors import AsteError
+from ..heads.base import Calibration
 from ..overlap import SeenText
 from .encoder import Encoder
 from .network import Network
@@ -27,6 +28,7 @@ def to_files(network: Network, *, int8: bool = False) -> Files:
     about = {
         "format": FORMAT_VERSION,
         "labels": network.labels,
+        "calibration": network.head.calibration,
         "crc32": {name: zlib.crc32(content) for name, content in files.items()},
         "lexicon": network.lexicon,
     }
@@ -41,6 +43,7 @@ def from_files(network: Network, files: Files) -> None:
         about["lexicon"],
     )
     network.assemble(Encoder.from_files(files), about["labels"])
+    network.head.calibration = Calibration(*about["calibration"])
     try:
         network.head.load_state_dict(weights)
     except RuntimeError as error:

@@ -6,12 +6,14 @@ from ..errors import AsteError
 from .convert import convert
 from .coverage import coverage
 from .diagnose import diagnose
+from .distil import distil
 from .evaluate import evaluate
 from .experiments import experiments
 from .extract import extract
 from .join import join
 from .pseudo_label import pseudo_label
 from .report import report
+from .train import train
 from .tune import tune
 from .workflow import workflow
 
@@ -23,11 +25,12 @@ def describe() -> None:
     """Find (aspect, opinion, sentiment) triplets in reviews."""
 
 
-for command in (extract, report, convert, join, coverage, evaluate):
+for command in (extract, report, train, evaluate, convert):
     app.command()(command)
-for research in (pseudo_label, tune, diagnose, experiments):
+for research in (join, coverage, pseudo_label, tune, diagnose, experiments):
     app.command(rich_help_panel="Training and research")(research)
-app.add_typer(workflow, name="workflow", rich_help_panel="Training and research")
+for name, steps in (("workflow", workflow), ("distil", distil)):
+    app.add_typer(steps, name=name, rich_help_panel="Training and research")
 
 
 def main() -> None:

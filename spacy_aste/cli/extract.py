@@ -4,8 +4,9 @@ from typing import Annotated
 
 import typer
 
+from ..errors import AsteError
 from ..reviews.reading import open_table
-from ..reviews.writing import SUFFIXES, Result, write_results
+from ..reviews.writing import SUFFIXES, Result, Tool, write_results
 from ..saving import check_output
 from . import options
 from .running import lay_out, running_model
@@ -25,6 +26,10 @@ def extract(
     ] = None,
     text_column: options.TextColumnOption = None,
     model: options.ModelOption = options.DEFAULT_MODEL,
+    tasks: Annotated[
+        Tool | None,
+        typer.Option(help="Write the output as tasks to correct in this labelling tool."),
+    ] = None,
     input_format: options.FormatOption = None,
     encoding: options.EncodingOption = None,
     sheet: options.SheetOption = None,
@@ -38,14 +43,16 @@ def extract(
 ) -> None:
     """Find the triplets in a file of reviews. Run again, a stopped run goes on where it was."""
     if output:
-        check_output(output, inputs=[reviews], suffixes=SUFFIXES)
+        check_output(output, inputs=[reviews], suffixes=[tasks.suffix] if tasks else SUFFIXES)
+    elif tasks:
+        raise AsteError(f"--tasks needs an output, such as -o tasks{tasks.suffix}.")
     with open_table(
         reviews, input_format=input_format, encoding=encoding, sheet=sheet, text_column=text_column
     ) as table:
         layout = lay_out(table, text_column)
         with running_model(layout, model=model, gpu_id=gpu_id, output=output, ray=ray) as results:
             if output:
-                write_results(output, layout, results)
+                write_results(output, layout, results, tasks=tasks)
             else:
                 _print_table(results)
 
@@ -56,14 +63,9 @@ def _print_table(results: Iterable[Result]) -> None:
         if not triplets:
             typer.secho(f"{number:>6}  (none)", dim=True)
         for triplet in triplets:
-            aspect, opinion = (_printable(triplet[role]) for role in ("aspect", "opinion"))
+            aspect, opinion = (options.printable(triplet[role]) for role in ("aspect", "opinion"))
             label = triplet["sentiment"] or ""
             sentiment = typer.style(f"{label:<9}", fg=_COLOURS.get(label))
             typer.echo(
                 f"{number:>6}  {aspect:<24}  {opinion:<24}  {sentiment}  {triplet['score']:5.2f}"
             )
-
-
-def _printable(text: str) -> str:
-    """Control characters in a review must not reach the terminal."""
-    return "".join(character if character.isprintable() else " " for character in text)

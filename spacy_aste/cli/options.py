@@ -5,7 +5,11 @@ from typing import Annotated
 
 import typer
 
+from ..corpus.relations import OffsetUnit
+
 DEFAULT_MODEL = "aste_transformer"
+GOLD_HELP = "Our JSON Lines, a DocBin, the ASTE #### format, or a doccano or Label Studio export."
+_EXPORTS = "doccano and Label Studio"
 
 ModelOption = Annotated[
     str,
@@ -14,6 +18,12 @@ ModelOption = Annotated[
         metavar="NAME_OR_PATH",
         help="aste_transformer, trans_aste, an installed pipeline or a pipeline's folder.",
     ),
+]
+ModelOutputOption = Annotated[
+    Path, typer.Option("--output", "-o", help="The folder for the new pipeline.")
+]
+OverwriteOption = Annotated[
+    bool, typer.Option("--overwrite", help="Replace a pipeline in that folder.")
 ]
 GpuOption = Annotated[int, typer.Option("--gpu-id", help="The GPU to use, or -1 for the CPU.")]
 
@@ -34,8 +44,30 @@ EncodingOption = Annotated[
         callback=_check_encoding, help="The text's encoding, if not UTF-8, UTF-16 or Windows-1252."
     ),
 ]
-GoldArgument = Annotated[
-    list[Path], typer.Argument(help="Gold files: our JSON Lines, the ASTE #### format or DocBins.")
+GoldArgument = Annotated[list[Path], typer.Argument(help=GOLD_HELP)]
+AspectLabelOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="NAME", help="An export's label for aspects. Repeatable.", rich_help_panel=_EXPORTS
+    ),
+]
+OpinionLabelOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="NAME", help="An export's label for opinions. Repeatable.", rich_help_panel=_EXPORTS
+    ),
+]
+OffsetsOption = Annotated[
+    OffsetUnit | None,
+    typer.Option(help="What a doccano export's offsets count.", rich_help_panel=_EXPORTS),
+]
+TextFieldOption = Annotated[
+    str | None,
+    typer.Option(
+        metavar="NAME",
+        help="The field of a Label Studio task with the text.",
+        rich_help_panel=_EXPORTS,
+    ),
 ]
 ReviewsArgument = Annotated[
     Path,
@@ -66,3 +98,8 @@ LangOption = Annotated[str, typer.Option(help="The language whose tokenizer make
 def note(message: str) -> None:
     """Say something on standard error, where it cannot mix with results."""
     typer.echo(message, err=True)
+
+
+def printable(text: str) -> str:
+    """Control characters in a review must not reach the terminal."""
+    return "".join(character if character.isprintable() else " " for character in text)

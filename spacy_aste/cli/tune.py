@@ -1,38 +1,26 @@
-from pathlib import Path
-from typing import Annotated
-
 import typer
 
 from ..corpus.files import read_all
-from ..errors import AsteError
 from ..pipeline.loading import load_pipeline
-from ..saving import replacing_folder
+from ..saving import check_model_output, save_model
 from ..training import tuning
-from .options import DEFAULT_MODEL, EncodingOption, GoldArgument, GpuOption, ModelOption
+from . import options
 
 
 def tune(
-    dev: GoldArgument,
-    output: Annotated[
-        Path, typer.Option("--output", "-o", help="The folder for the tuned pipeline.")
-    ],
-    model: ModelOption = DEFAULT_MODEL,
-    overwrite: Annotated[
-        bool, typer.Option("--overwrite", help="Replace a pipeline in that folder.")
-    ] = False,
-    encoding: EncodingOption = None,
-    gpu_id: GpuOption = -1,
+    dev: options.GoldArgument,
+    output: options.ModelOutputOption,
+    model: options.ModelOption = options.DEFAULT_MODEL,
+    overwrite: options.OverwriteOption = False,
+    encoding: options.EncodingOption = None,
+    gpu_id: options.GpuOption = -1,
 ) -> None:
     """Pick τ and the threshold with the best F1 on dev data, and save them in the pipeline."""
-    if output.exists() and not overwrite:
-        raise AsteError(
-            f"{output} exists. Choose another folder or, for a pipeline, add --overwrite."
-        )
+    check_model_output(output, overwrite=overwrite, inputs=dev)
     records = read_all(dev, encoding=encoding)
     nlp = load_pipeline(model, gpu_id=gpu_id)
     best = tuning.tune(nlp, records)
-    with replacing_folder(output, marker="tokenizer") as draft:
-        nlp.to_disk(draft)
+    save_model(nlp, output)
     tau = "" if best.tau is None else f"τ {best.tau} and "
     typer.echo(
         f"Wrote {output}, with {tau}threshold {best.threshold}: F1 {100 * best.f1:.2f} on dev."

@@ -5,8 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ..architectures.storage import BUNDLED_FOLDER
-from ..training import bundling, datasets, packaging
+from ..training import datasets, packaging
 from ..training.assets import fetch_assets
 from ..training.configuring import configure_run
 from ..training.resumable import train_resumably
@@ -18,7 +17,8 @@ workflow = typer.Typer(no_args_is_help=True, help="The steps of project.yml.")
 @workflow.command()
 def fetch(dataset: str, project: Path = Path("project.yml")) -> None:
     """Download the assets that are missing, and check them all."""
-    typer.echo(f"{fetch_assets(project, extra=datasets.is_polish(dataset))} assets are in place.")
+    extra = dataset == "wide" or datasets.is_polish(dataset)
+    typer.echo(f"{fetch_assets(project, extra=extra)} assets are in place.")
 
 
 @workflow.command()
@@ -36,6 +36,7 @@ def train(
     data: Annotated[Path, typer.Argument(help="The folder of train.spacy and dev.spacy.")],
     output: Path,
     pseudo: Annotated[Path | None, typer.Option(help="Pretrain on this DocBin.")] = None,
+    start: Annotated[str | None, typer.Option(help="Go on from this trained pipeline.")] = None,
     encoder: EncoderOption = "",
     epochs: EpochsOption = None,
     seed: int = 0,
@@ -43,7 +44,7 @@ def train(
 ) -> None:
     """Train from a spaCy config. Run again, a stopped run goes on from its last checkpoint."""
     settings = configure_run(
-        config, data=data, epochs=epochs, seed=seed, encoder=encoder, pseudo=pseudo
+        config, data=data, epochs=epochs, seed=seed, encoder=encoder, pseudo=pseudo, start=start
     )
     typer.echo(f"The best model is {train_resumably(settings, output, gpu_id=gpu_id)}.")
 
@@ -52,10 +53,3 @@ def train(
 def package(model: Path, scores: Path, output: Path) -> None:
     """Build a pipeline's wheel with `spacy package`, with its test scores in the meta."""
     typer.echo(f"Wrote {packaging.build_wheel(model, scores, output)}.")
-
-
-@workflow.command()
-def bundle(model: Path) -> None:
-    """Make a trained pipeline the package's bundled model."""
-    size = bundling.bundle(model, BUNDLED_FOLDER)
-    typer.echo(f"{BUNDLED_FOLDER} now holds {size / 1e6:.1f} MB.")

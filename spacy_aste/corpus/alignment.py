@@ -3,16 +3,29 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
+from ..heads.base import overlaps
 from ..heads.transition.oracle import oracle_actions
 from ..heads.transition.system import Pair, replay
 from ..windows import place_pair, word_windows
+from ..words import split_sentences
 from .records import GoldTriplet, Record
 
 
-def find_unaligned(record: Record) -> Iterable[tuple[GoldTriplet, str]]:
-    """The triplets that no model can predict exactly, each with the reason."""
+def opinion_lengths(record: Record) -> list[int]:
+    """In the model's words."""
+    return [_count_words(record.text[slice(*triplet.opinion)]) for triplet in record.triplets]
+
+
+def _count_words(phrase: str) -> int:
+    return sum(map(len, split_sentences(phrase)))
+
+
+def find_unaligned(
+    record: Record, *, max_opinion_words: int | None
+) -> Iterable[tuple[GoldTriplet, str]]:
+    """The triplets that a model cannot predict exactly, each with the reason."""
     windows = word_windows(record.text)
-    for triplet in record.triplets:
+    for triplet, length in zip(record.triplets, opinion_lengths(record), strict=True):
         placed = [
             (windows[i].characters(aspect), windows[i].characters(opinion))
             for i, aspect, opinion in place_pair(windows, triplet.aspect, triplet.opinion)
@@ -21,6 +34,10 @@ def find_unaligned(record: Record) -> Iterable[tuple[GoldTriplet, str]]:
             yield triplet, "crosses a sentence end, or has a phrase without a word"
         elif triplet[:2] not in placed:
             yield triplet, "has an edge inside a word or on punctuation"
+        elif overlaps(triplet.aspect, triplet.opinion):
+            yield triplet, "has an aspect and an opinion that overlap"
+        elif max_opinion_words and length > max_opinion_words:
+            yield triplet, f"has an opinion longer than max_opinion_words ({max_opinion_words})"
 
 
 def oracle_coverage(records: Iterable[Record]) -> tuple[int, int]:

@@ -6,7 +6,7 @@ span as [first, last], and an implicit aspect as [-1].
 
 import re
 
-from .records import BadRecord, GoldTriplet, Record, read_sentiment
+from .records import BadRecord, GoldTriplet, LeftOut, Record, read_sentiment
 
 _INDICES = r"\[\s*(-?\d{1,9}(?:\s*,\s*\d{1,9})*)\s*\]"
 _LABEL = r"""(?:\s*,\s*['"‘’“”]([^'"’”]*)['"’”])?"""
@@ -23,7 +23,7 @@ def parse_aste_line(line: str) -> Record:
     triplets, left_out = [], []
     for aspect, opinion, label in _TRIPLET.findall(fields[0]):
         if "-1" in (aspect, opinion):
-            left_out.append("implicit aspect or opinion")
+            left_out.append(LeftOut("implicit aspect or opinion", text.strip()))
         else:
             triplets.append(GoldTriplet(_span(aspect), _span(opinion), read_sentiment(label)))
     record = Record.from_tokens(text.split(), triplets)

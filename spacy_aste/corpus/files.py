@@ -1,10 +1,13 @@
 """Read gold files of any known format, and write DocBins."""
 
 import json
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Any
 
 import spacy
+from spacy.language import Language
 from spacy.tokens import DocBin
 from spacy.vocab import Vocab
 
@@ -12,15 +15,23 @@ from ..decoding import open_text
 from ..errors import AsteError
 from ..saving import replacing
 from .aste_format import parse_aste_line
+from .doccano import parse_doccano
 from .json_format import parse_json_record
-from .records import BadRecord, Record
+from .label_studio import Unlabelled, parse_label_studio
+from .records import BadRecord, LeftOut, Record
+from .relations import NO_HINTS, Hints
+
+# A list of objects, or one object over several lines.
+_WHOLE_JSON = re.compile(r'\[\s*(\{\s*("|$)|\]?$)|\{$')
 
 
-def read_records(path: Path, *, encoding: str | None = None) -> list[Record]:
+def read_records(
+    path: Path, *, encoding: str | None = None, hints: Hints = NO_HINTS
+) -> list[Record]:
     """A `.spacy` file is a DocBin. In any other, the first line shows the format."""
-    records = _read_docbin(path) if path.suffix == ".spacy" else _read_lines(path, encoding)
+    records = _read_docbin(path) if path.suffix == ".spacy" else _read_text(path, encoding, hints)
     if not records:
-        raise AsteError(f"{path} holds no texts.")
+        raise AsteError(f"{path} holds no labelled texts.")
     return records
 
 
@@ -29,40 +40,81 @@ def list_files(paths: Iterable[Path]) -> list[Path]:
     return [file for path in paths for file in sorted(path.glob("**/*.spacy")) or [path]]
 
 
-def read_all(paths: Iterable[Path], *, encoding: str | None = None) -> list[Record]:
+def read_all(
+    paths: Iterable[Path], *, encoding: str | None = None, hints: Hints = NO_HINTS
+) -> list[Record]:
     return [
-        record for path in list_files(paths) for record in read_records(path, encoding=encoding)
+        record
+        for path in list_files(paths)
+        for record in read_records(path, encoding=encoding, hints=hints)
     ]
 
 
-def _read_lines(path: Path, encoding: str | None) -> list[Record]:
-    records = []
-    parse = None
-    with open_text(path, encoding=encoding) as lines:
-        for number, line in enumerate(lines, 1):
-            if not (line := line.strip()):
-                continue
-            if parse is None and not line.startswith("{") and "####" not in line:
-                raise AsteError(
-                    f"{path}, line {number}: expected a JSON object on each line, or the text, "
-                    "then ####, then a list of triplets."
-                )
-            is_json = line.startswith("{") and (line.endswith("}") or "####" not in line)
-            parse = parse or (_parse_json_line if is_json else parse_aste_line)
-            try:
-                records.append(parse(line))
-            except BadRecord as error:
-                raise AsteError(f"{path}, line {number}: {error}.") from None
+def _read_text(path: Path, encoding: str | None, hints: Hints) -> list[Record]:
+    if path.suffix.lower() == ".zip":
+        raise AsteError(f"{path} is a zip archive. Unpack it, and name the file inside.")
+    with open_text(path, encoding=encoding) as stream:
+        lines = list(stream)
+    records, skipped = [], []
+    for place, item in _split_items(path, lines):
+        try:
+            records.append(
+                parse_aste_line(item) if isinstance(item, str) else _parse_object(item, hints)
+            )
+        except Unlabelled as task:
+            skipped.append(LeftOut("a task that nobody has submitted", str(task)))
+        except BadRecord as error:
+            raise AsteError(f"{path}, {place}: {error}.") from None
+    for record in records[:1]:
+        record.left_out += skipped
     return records
 
 
-def _parse_json_line(line: str) -> Record:
+def _split_items(path: Path, lines: list[str]) -> Iterator[tuple[str, Any]]:
+    """Each record's place in the file, and its #### line or its JSON value."""
+    numbered = [(number, line.strip()) for number, line in enumerate(lines, 1) if line.strip()]
+    if not numbered:
+        return
+    start, first = numbered[0]
+    if _WHOLE_JSON.match(first):
+        data = _load_json(path, "".join(lines), 1)
+        for number, item in enumerate(data if isinstance(data, list) else [data], 1):
+            yield f"item {number}", item if isinstance(item, dict) else None
+    elif first.startswith("{") and (first.endswith("}") or "####" not in first):
+        for number, line in numbered:
+            item = _load_json(path, line, number)
+            yield f"line {number}", item if isinstance(item, dict) else None
+    elif "####" in first:
+        yield from ((f"line {number}", line) for number, line in numbered)
+    else:
+        raise AsteError(
+            f"{path}, line {start}: expected JSON, or the text, then ####, then a list of triplets."
+        )
+
+
+def _load_json(path: Path, text: str, first_line: int) -> Any:
     try:
-        data = json.loads(line)
+        return json.loads(text)
     except json.JSONDecodeError as error:
-        raise BadRecord(f"not valid JSON at column {error.colno} ({error.msg})") from None
-    if not isinstance(data, dict):
+        raise AsteError(
+            f"{path}, line {first_line + error.lineno - 1}: not valid JSON at column "
+            f"{error.colno} ({error.msg})."
+        ) from None
+
+
+def _parse_object(data: dict[str, Any] | None, hints: Hints) -> Record:
+    if data is None:
         raise BadRecord("expected a JSON object")
+    if "triplets" not in data:
+        if "relations" in data:
+            return parse_doccano(data, hints)
+        if "data" in data:
+            return parse_label_studio(data, hints)
+        if "label" in data or "entities" in data:
+            raise BadRecord(
+                "it has no relations. In doccano, turn on relation labelling; in Label Studio, "
+                "export JSON, not JSON-MIN"
+            )
     return parse_json_record(data)
 
 
@@ -75,13 +127,17 @@ def _read_docbin(path: Path) -> list[Record]:
         raise AsteError(f"{path} is not a DocBin, or is damaged.") from error
 
 
-def write_records(path: Path, records: Iterable[Record], *, lang: str = "en") -> None:
+def blank_pipeline(lang: str) -> Language:
     try:
-        nlp = spacy.blank(lang)
+        return spacy.blank(lang)
     except ImportError as error:
         raise AsteError(
             f"spaCy cannot load the language '{lang}'. Give a code such as en or pl."
         ) from error
+
+
+def write_records(path: Path, records: Iterable[Record], *, lang: str = "en") -> None:
+    nlp = blank_pipeline(lang)
     content = DocBin(
         docs=(record.to_doc(nlp) for record in records), store_user_data=True
     ).to_bytes()

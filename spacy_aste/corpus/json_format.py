@@ -1,8 +1,12 @@
-"""Our JSON Lines: the records that `extract` writes."""
+"""Our JSON Lines, as `extract` writes them, and the checks that all JSON formats share."""
 
-from typing import Any
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
 
 from .records import BadRecord, GoldTriplet, Record, read_sentiment
+
+Shape = TypeVar("Shape", bound=BaseModel)
 
 
 def parse_json_record(data: dict[str, Any]) -> Record:
@@ -50,3 +54,12 @@ def trim_span(text: str, start: int, end: int) -> tuple[int, int]:
     if not 0 <= start < end <= len(text) or phrase.isspace():
         raise BadRecord(f"the offsets {start}..{end} mark no phrase in the {len(text)} characters")
     return end - len(phrase.lstrip()), start + len(phrase.rstrip())
+
+
+def validate(shape: type[Shape], data: dict[str, Any], *, tool: str) -> Shape:
+    try:
+        return shape.model_validate(data)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        place = ".".join(map(str, problem["loc"]))
+        raise BadRecord(f'not as {tool} writes it: "{place}": {problem["msg"].lower()}') from None

@@ -1,7 +1,7 @@
 """`Record`: a text and its gold triplets, which every format is read into."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -10,9 +10,10 @@ from spacy.tokens import Doc
 
 from ..errors import AsteError
 from ..triplet import StoredTriplet, store_triplets
+from ..words import split_sentences
 from .spacing import restore_spaces
 
-_SENTIMENTS = {"POS": "positive", "NEG": "negative", "NEU": "neutral"}
+SENTIMENTS = {"POS": "positive", "NEG": "negative", "NEU": "neutral"}
 
 
 class BadRecord(AsteError):
@@ -27,12 +28,18 @@ class GoldTriplet(NamedTuple):
     sentiment: str | None
 
 
+class LeftOut(NamedTuple):
+    """An annotation in a file that cannot be a triplet."""
+
+    reason: str
+    example: str
+
+
 @dataclass
 class Record:
     text: str
     triplets: list[GoldTriplet]
-    # The reason for each annotation in the file that cannot be a triplet.
-    left_out: list[str] = field(default_factory=list)
+    left_out: list[LeftOut] = field(default_factory=list)
 
     @classmethod
     def from_tokens(cls, tokens: Sequence[str], triplets: Sequence[GoldTriplet]) -> "Record":
@@ -56,6 +63,22 @@ class Record:
             GoldTriplet(t.aspect_offsets, t.opinion_offsets, t.sentiment) for t in doc._.triplets
         ]
         return cls(doc.text, triplets)
+
+    def sentences(self) -> Iterator["Record"]:
+        """Each sentence that has room for a pair, with the triplets that lie inside it."""
+        waiting = sorted(self.triplets, key=lambda triplet: triplet.aspect, reverse=True)
+        for words in split_sentences(self.text):
+            start, end, inside = words[0].start, words[-1].end, []
+            while waiting and waiting[-1].aspect[0] < end:
+                a, o, label = waiting.pop()
+                if start <= min(*a, *o) and max(*a, *o) <= end:
+                    inside.append(
+                        GoldTriplet(
+                            (a[0] - start, a[1] - start), (o[0] - start, o[1] - start), label
+                        )
+                    )
+            if sum(word.is_content for word in words) > 1:
+                yield Record(self.text[start:end], inside)
 
     def to_doc(self, nlp: Language) -> Doc:
         if len(self.text) > nlp.max_length:
@@ -82,6 +105,6 @@ def read_sentiment(label: object) -> str | None:
     if isinstance(label, bool) or not isinstance(label, str | int):
         raise BadRecord(f"the sentiment {label!r} is not a label")
     name = unicodedata.normalize("NFKC", str(label)).strip().rstrip(".")
-    if name.lower() in _SENTIMENTS.values():
+    if name.lower() in SENTIMENTS.values():
         return name.lower()
-    return _SENTIMENTS.get(name.upper(), name)
+    return SENTIMENTS.get(name.upper(), name)

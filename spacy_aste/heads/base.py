@@ -2,12 +2,15 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from functools import cache
+from typing import Any, NamedTuple, Protocol
 
 import torch
 from torch import Tensor, nn
 
 NO_LABEL = -1
+# From this score on, a teacher's triplet counts as gold where a target cannot be a probability.
+SURE = 0.4
 
 
 class WordTriplet(NamedTuple):
@@ -37,12 +40,31 @@ class Proposals(NamedTuple):
     pairs: list[tuple[int, tuple[int, int], tuple[int, int]]]
 
 
+class Calibration(NamedTuple):
+    """A line through the logits of a head's probabilities, fitted on dev."""
+
+    slope: float = 1.0
+    shift: float = 0.0
+
+    def __call__(self, probabilities: Tensor) -> Tensor:
+        """Rounded, so that the threshold is compared with the score that users see."""
+        logits = probabilities.double().logit(1e-6)
+        return (self.slope * logits + self.shift).sigmoid().round(decimals=3)
+
+
 class Head(nn.Module, ABC):
-    # The prefix of the parameters whose shape depends on the labels.
+    # The linear layer with a row for "not a triplet", and then one for each label.
     label_layer: str
     # The subword pieces in one batch, padding included.
     cpu_batch_pieces: int
     reads_graph = False
+    calibration = Calibration()
+    settings: Any
+
+    @property
+    def max_opinion_words(self) -> int | None:
+        """None where an opinion can have any length."""
+        return None
 
     @abstractmethod
     def loss(self, batch: WordBatch, gold: list[list[WordTriplet]]) -> Tensor:
@@ -58,16 +80,13 @@ class Head(nn.Module, ABC):
 
     def can_express(self, triplet: WordTriplet) -> bool:
         """Whether the head could ever predict this triplet."""
-        return not overlaps(triplet.aspect, triplet.opinion)
+        (start, end), limit = triplet.opinion, self.max_opinion_words
+        fits = limit is None or end - start <= limit
+        return fits and not overlaps(triplet.aspect, triplet.opinion)
 
 
 class HeadBuilder(Protocol):
     def __call__(self, *, input_width: int, n_labels: int) -> Head: ...
-
-
-def round_scores(scores: Tensor) -> Tensor:
-    """Round before the threshold is applied, so that it is compared with what users see."""
-    return scores.double().round(decimals=3)
 
 
 def overlaps(one: tuple[int, int], other: tuple[int, int]) -> bool:
@@ -76,9 +95,14 @@ def overlaps(one: tuple[int, int], other: tuple[int, int]) -> bool:
 
 def distance_bucket(distance: Tensor) -> Tensor:
     """Bucket signed distances: exact up to 4, then ever wider, in `range(DISTANCE_BUCKETS)`."""
-    edges = torch.tensor(_DISTANCE_EDGES, device=distance.device)
+    edges = _distance_edges(distance.device)
     size = torch.bucketize(distance.abs(), edges, right=True)
     return size * distance.sign() + len(_DISTANCE_EDGES)
+
+
+@cache
+def _distance_edges(device: torch.device) -> Tensor:
+    return torch.tensor(_DISTANCE_EDGES, device=device)
 
 
 _DISTANCE_EDGES = (1, 2, 3, 4, 5, 7, 10, 15, 24)

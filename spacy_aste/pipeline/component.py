@@ -62,20 +62,20 @@ class TripletExtractor(TrainablePipe):
             if self.lang != "en":
                 raise AsteError(
                     f"The bundled model of '{self.name}' is English, and this pipeline's language "
-                    f"is '{self.lang}'. Train a model for it with `python -m spacy train` and a "
+                    f"is '{self.lang}'. Train a model for it with `spacy-aste train` and a "
                     "multilingual encoder: see docs/training.md."
                 )
             storage.from_files(self._network, storage.read_folder(storage.BUNDLED_FOLDER))
         return self._network
 
     @property
-    def _has_weights(self) -> bool:
+    def has_weights(self) -> bool:
         return self._network.is_ready or (self._starts_bundled and self.lang == "en")
 
     @property
     def labels(self) -> tuple[str, ...]:
         # spaCy reads the labels for `nlp.meta`, which must not load the weights.
-        if self._has_weights and not self._network.is_ready:
+        if self.has_weights and not self._network.is_ready:
             return storage.bundled_labels(self._network.method)
         return self._network.labels
 
@@ -130,7 +130,7 @@ class TripletExtractor(TrainablePipe):
         docs = [example.reference for example in get_examples()]
         sentiments = [triplet.sentiment for doc in docs for triplet in doc._.triplets]
         if not sentiments and labels is None:
-            if self._has_weights and [doc.text for doc in docs] == [_PLACEHOLDER_TEXT]:
+            if self.has_weights and [doc.text for doc in docs] == [_PLACEHOLDER_TEXT]:
                 return
             raise AsteError(
                 f"'{self.name}' found no gold in Doc._.triplets. Save DocBins with "
@@ -141,8 +141,8 @@ class TripletExtractor(TrainablePipe):
         network = self._network
         if not self._starts_bundled:
             network.assemble(self._load_encoder(), labels)
-        elif not labels or not set(labels) <= set(self.network.labels):
-            self.network.relabel(labels)
+        else:
+            self.network.adopt_labels(labels)
         if network.head.reads_graph != (lexicon is not None):
             raise AsteError(
                 f"trans_aste's `graph = true` and [initialize.components.{self.name}] `lexicon` "
@@ -177,7 +177,7 @@ class TripletExtractor(TrainablePipe):
 
     # The vocab is the host pipeline's to save. Loading a copy here would reset its vectors.
     def _to_files(self) -> storage.Files:
-        return storage.to_files(self.network) if self._has_weights else {}
+        return storage.to_files(self.network) if self.has_weights else {}
 
     def _from_files(self, files: storage.Files) -> "TripletExtractor":
         if files or (self._starts_bundled and self.lang == "en"):

@@ -1,5 +1,8 @@
 """Turn a `--model` value into a pipeline."""
 
+from pathlib import Path
+from textwrap import shorten
+
 import spacy
 from spacy.language import Language
 
@@ -37,9 +40,9 @@ def load_pipeline(model: str, *, gpu_id: int = -1) -> Language:
     try:
         nlp = spacy.load(model)
     except Exception as error:  # A damaged folder can fail in any of spaCy's readers.
-        raise AsteError(
-            f"The model '{model}' cannot be loaded. Name {' or '.join(FACTORIES)}, an installed "
-            f"pipeline or a pipeline's folder. Cause: {error}"
-        ) from error
+        cause = shorten(str(error) or type(error).__name__, 200, placeholder="...")
+        if not Path(model).exists() and not spacy.util.is_package(model):
+            cause = f"it is no folder, no installed pipeline, and not {' or '.join(FACTORIES)}."
+        raise AsteError(f"The model '{model}' cannot be loaded: {cause}") from error
     find_extractor(nlp)
     return nlp

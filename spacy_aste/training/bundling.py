@@ -1,19 +1,26 @@
 """Write trained pipelines' weights into the package."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from ..architectures import storage
+from ..corpus.records import Record
 from ..errors import AsteError
+from ..overlap import SeenText
 from ..pipeline.loading import find_extractor, load_pipeline
+from .calibration import calibrate
 
 
-def bundle(model: Path, folder: Path) -> int:
+def bundle(model: Path, folder: Path, *, dev: Sequence[Record], gold: Sequence[Record]) -> int:
     """Store a pipeline in int8, and return the folder's size in bytes.
 
     A head that was trained on the frozen bundled encoder joins it. Any other replaces it, with the
-    heads that sat on it.
+    heads that sat on it. `gold` is what its teachers learnt, on which it must not be scored either.
     """
-    network = find_extractor(load_pipeline(str(model))).network
+    nlp = load_pipeline(str(model))
+    calibrate(nlp, dev)
+    network = find_extractor(nlp).network
+    network.seen = SeenText(record.text for record in gold)
     files = storage.to_files(network, int8=True)
     present = storage.read_folder(folder) if folder.exists() else {}
     shares_encoder = files["encoder.safetensors"] == present.get("encoder.safetensors")

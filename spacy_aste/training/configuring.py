@@ -2,14 +2,16 @@
 
 import random
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import spacy
+from spacy.language import Language
 from spacy.training import Corpus
 from spacy.util import load_config, registry
 from thinc.api import Config
 
 from ..errors import AsteError
+from ..pipeline.loading import find_extractor
 
 # With pseudo-labels, a run is this many times as long as one on gold alone.
 PRETRAINING_LENGTH = 1.5
@@ -25,8 +27,12 @@ def configure_run(
     encoder: str | None = None,
     pseudo: Path | None = None,
     head: dict[str, Any] | None = None,
+    start: str | None = None,
 ) -> Config:
-    """`data` holds train.spacy and dev.spacy. `epochs` are passes over the gold."""
+    """`data` holds train.spacy and dev.spacy. `epochs` are passes over the gold.
+
+    `start` names a trained pipeline, whose component replaces the config's.
+    """
     config = load_config(path)
     for needed in (data / "train.spacy", data / "dev.spacy", pseudo or data):
         if not needed.exists():
@@ -37,18 +43,34 @@ def configure_run(
     model["head"].update(head or {})
     if encoder:
         model["encoder"]["name"] = encoder
+    if start:
+        config["components"][config["nlp"]["pipeline"][-1]] = {"source": start}
     training = config["training"]
-    steps = round(epochs * _count_batches(config)) if epochs else training["max_steps"]
+    steps = round(epochs * count_batches(config)) if epochs else training["max_steps"]
     if pseudo:
         config["paths"]["pseudo"] = str(pseudo)
         training.update(train_corpus="corpora.pretraining", max_epochs=-1)
         steps = round(steps * PRETRAINING_LENGTH)
-    training.update(max_steps=max(steps, 2), eval_frequency=max(-(-steps // _EVALUATIONS), 20))
-    training["optimizer"]["learn_rate"]["warmup_steps"] = steps // 15
+    set_length(config, steps)
     return config
 
 
-def _count_batches(config: Config) -> int:
+def set_length(config: Config, steps: int) -> None:
+    """Fit the warm-up and the evaluations to a run of this many steps."""
+    training = config["training"]
+    training.update(max_steps=max(steps, 2), eval_frequency=max(-(-steps // _EVALUATIONS), 20))
+    training["optimizer"]["learn_rate"]["warmup_steps"] = steps // 15
+
+
+def change_setting(nlp: Language, part: Literal["encoder", "head"], name: str, value: Any) -> None:
+    """Change a setting on which no weight depends, in the model and in its config."""
+    extractor = find_extractor(nlp)
+    network = extractor.network
+    setattr((network if part == "encoder" else network.head).settings, name, value)
+    nlp.get_pipe_config(extractor.name)["model"][part][name] = value
+
+
+def count_batches(config: Config) -> int:
     examples = list(Corpus(config["paths"]["train"])(spacy.blank(config["nlp"]["lang"])))
     random.Random(0).shuffle(examples)
     batcher = registry.resolve({"batcher": config["training"]["batcher"]})["batcher"]

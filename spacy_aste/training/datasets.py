@@ -3,6 +3,7 @@
 import random
 import re
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 import srsly
@@ -10,6 +11,7 @@ import srsly
 from ..corpus.asote_format import read_triplet_free
 from ..corpus.files import read_all, read_records, write_records
 from ..corpus.joining import join_records
+from ..corpus.memd_format import read_memd
 from ..corpus.records import Record
 from ..errors import AsteError
 from ..reviews.reading import open_table
@@ -17,6 +19,9 @@ from ..saving import replacing_folder
 
 BENCHMARK = ("14lap", "14res", "15res", "16res")
 _POLISH = re.compile(r"(hotels|products)-(10|[1-9])")
+# DMASTE's other two, books and groceries, only ever test.
+WIDE_DOMAINS = ("beauty", "electronics", "fashion", "home")
+WIDE_DEV = 1500
 TRIPLET_FREE = 600
 REVIEWS_A_SOURCE = 1200
 
@@ -63,35 +68,55 @@ def load_dataset(name: str, source: Path) -> Dataset:
             read_records(folder / f"{split}.txt") for split in ("train", "valid", "test")
         )
         return Dataset(train, dev, {name: test}, lang="pl")
+    if name == "wide":
+        return _load_wide(source)
     if name != "pooled" and name.removesuffix("-cross") not in BENCHMARK:
         raise AsteError(
-            f"There is no data set '{name}'. There are sample, pooled, {', '.join(BENCHMARK)}, "
-            "each of "
-            "those four with -cross, hotels-1 to hotels-10 and products-1 to products-10."
+            f"There is no data set '{name}'. There are sample, pooled, wide, "
+            f"{', '.join(BENCHMARK)}, "
+            "each of those four with -cross, hotels-1 to hotels-10 and products-1 to products-10."
         )
     return _load_english(name, source)
 
 
-def _load_english(name: str, assets: Path) -> Dataset:
-    def split(part: str, names: tuple[str, ...] = BENCHMARK) -> list[Record]:
-        return read_all(assets / "aste-v2" / name / f"{part}_triplets.txt" for name in names)
+def _read_benchmark(assets: Path, part: str, names: tuple[str, ...] = BENCHMARK) -> list[Record]:
+    return read_all(assets / "aste-v2" / name / f"{part}_triplets.txt" for name in names)
 
+
+def read_held_out(assets: Path) -> list[Record]:
+    """The dev and test sets of all the English data, which extra data must not repeat."""
+    records = []
+    for part in ("dev", "test"):
+        records += _read_benchmark(assets, part)
+        records += read_triplet_free(sorted(assets.glob(f"asote-v2/*/{part}.txt")))
+        records += read_all(sorted(assets.glob(f"dmaste/*/{part}.txt")))
+        records += read_memd(sorted(assets.glob(f"memd/*/{part.title()}.json")))
+    return records
+
+
+def _load_english(name: str, assets: Path) -> Dataset:
+    split = partial(_read_benchmark, assets)
     own = BENCHMARK if name == "pooled" else (name.removesuffix("-cross"),)
-    train, dev = split("train", own), split("dev", own)
+    train, dev, held_out = split("train", own), split("dev", own), read_held_out(assets)
     if name not in BENCHMARK:
         train = join_records(train, exclude=split("test")).kept
         dev = join_records(dev, exclude=split("test") + train).kept
-    held_out = split("dev") + split("test")
-    held_out += read_triplet_free(
-        path for part in ("dev", "test") for path in sorted(assets.glob(f"asote-v2/*/{part}.txt"))
-    )
     if name == "pooled":
         train += _triplet_free(assets, train, exclude=split("train") + held_out)
-    held_out += read_all(
-        path for part in ("dev", "test") for path in sorted(assets.glob(f"dmaste/*/{part}.txt"))
-    )
     tests = {test: split("test", (test,)) for test in (own if name in BENCHMARK else BENCHMARK)}
     return Dataset(train, dev, tests, reviews=_rated_reviews(assets), held_out=held_out)
+
+
+def _load_wide(assets: Path) -> Dataset:
+    """DMASTE and MEMD, by sentence. They mark more opinions than the benchmark, and longer ones."""
+
+    def split(part: str) -> list[Record]:
+        records = read_all(assets / f"dmaste/{domain}/{part}.txt" for domain in WIDE_DOMAINS)
+        records += read_memd(sorted(assets.glob(f"memd/*/{part.title()}.json")))
+        return [sentence for record in records for sentence in record.sentences()]
+
+    train = join_records(split("train"), exclude=read_held_out(assets)).kept
+    return Dataset(train, random.Random(0).sample(split("dev"), WIDE_DEV), {})
 
 
 def _triplet_free(assets: Path, train: list[Record], *, exclude: list[Record]) -> list[Record]:
@@ -117,20 +142,21 @@ def _rated_reviews(assets: Path) -> list[dict[str, str]]:
         _rated_table(assets / "reviews/yelp_reviews.csv", "text", "stars"),
         _rated_table(assets / "reviews/laptops.csv", "review", "rating"),
     ]
-    for domain in ("grocery", "electronics"):
-        lines = (assets / f"dmaste/unlabelled/{domain}.txt").read_text(encoding="utf-8").split("\n")
-        parts = (line.partition("####") for line in lines if line.strip())
-        sources.append(
-            [
-                {"text": Record.from_tokens(text.split(), []).text, "rating": stars.strip()}
-                for stars, _, text in parts
-            ]
-        )
+    sources += [read_unlabelled(assets, domain) for domain in ("grocery", "electronics")]
     rng = random.Random(0)
     return [
         review
         for source in sources
         for review in rng.sample(source, min(REVIEWS_A_SOURCE, len(source)))
+    ]
+
+
+def read_unlabelled(assets: Path, domain: str) -> list[dict[str, str]]:
+    """DMASTE's rated reviews, with `stars #### tokens` on each line."""
+    lines = (assets / f"dmaste/unlabelled/{domain}.txt").read_text(encoding="utf-8").split("\n")
+    return [
+        {"text": Record.from_tokens(text.split(), []).text, "rating": stars.strip()}
+        for stars, _, text in (line.partition("####") for line in lines if line.strip())
     ]
 
 

@@ -22,7 +22,7 @@ from .resumable import train_resumably
 from .tuning import tune
 
 # Passes over the gold, for each size of config.
-EPOCHS = {"small": 10, "base": 6, "polish": 30}
+EPOCHS = {"small": 10, "base": 12, "polish": 40}
 _PRETRAINED: dict[str, dict[str, Any]] = {
     "default": {},
     "pretrained": {},
@@ -96,6 +96,7 @@ class Lab:
         }
         result = asdict(run) | {
             "options": options,
+            "device": "gpu" if self.gpu_id >= 0 else "cpu",
             "dev": {name: value and round(value, 4) for name, value in dev._asdict().items()},
             "test": {name: _brief(scores) for name, scores in tests.items()},
         }

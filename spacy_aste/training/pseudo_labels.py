@@ -7,7 +7,6 @@ from ..corpus.records import GoldTriplet, Record
 from ..errors import AsteError
 from ..reviews.reading.table import is_blank
 from ..reviews.writing import Result
-from ..words import split_sentences
 
 
 def rating_sentiment(result: Result, column: str) -> str | None:
@@ -28,13 +27,12 @@ def label_sentences(results: Iterable[Result], *, rating_column: str | None) -> 
     """With a rating column, a rated review's triplets all get its rating's sentiment."""
     for result in results:
         rated = rating_sentiment(result, rating_column) if rating_column else None
-        waiting = result.triplets[::-1]  # They are ordered by aspect, and none crosses a sentence.
-        for words in split_sentences(result.text):
-            start, end, triplets = words[0].start, words[-1].end, []
-            while waiting and waiting[-1]["aspect_start"] < end:
-                found = waiting.pop()
-                aspect = found["aspect_start"] - start, found["aspect_end"] - start
-                opinion = found["opinion_start"] - start, found["opinion_end"] - start
-                triplets.append(GoldTriplet(aspect, opinion, rated or found["sentiment"]))
-            if sum(word.is_content for word in words) > 1:
-                yield Record(result.text[start:end], triplets)
+        triplets = [
+            GoldTriplet(
+                (found["aspect_start"], found["aspect_end"]),
+                (found["opinion_start"], found["opinion_end"]),
+                rated or found["sentiment"],
+            )
+            for found in result.triplets
+        ]
+        yield from Record(result.text, triplets).sentences()

@@ -4,55 +4,39 @@ import hashlib
 import json
 import shutil
 import sys
+from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import Path
+from time import monotonic
 from typing import Any
 
+import safetensors.torch
 from spacy.language import Language
 from spacy.schemas import ConfigSchemaTraining
 from spacy.training import loop
 from spacy.training.initialize import init_nlp
 from spacy.util import registry, resolve_dot_names
 from thinc.api import Config
+from torch import Tensor
 
 from ..pipeline.loading import find_extractor, use_gpu
-from ..saving import replacing_folder, write_json
+from ..saving import replacing_folder, save_model, write_json
 
 BEST, CHECKPOINT, PROGRESS = "model-best", "checkpoint", "progress.json"
+# A large model takes seconds to write, so an evaluation is saved only if this long has passed.
+CHECKPOINT_SECONDS = 120
+
+# From a pipeline, its resolved [training] block and the steps already done: what each step logs.
+Steps = Callable[[Language, dict[str, Any], int], Iterator[dict[str, Any]]]
 
 
-def train_resumably(config: Config, output: Path, *, gpu_id: int = -1) -> Path:
-    """Train as `spacy train` does, and return the best model's folder.
-
-    An earlier run in `output` counts only if its config and data were the same.
-    """
-    run = _describe_run(config)
-    if _read_progress(output, run) and (output / BEST).exists():
-        return output / BEST
-    (output / PROGRESS).unlink(missing_ok=True)
-    use_gpu(gpu_id)
-    nlp = init_nlp(config, use_gpu=gpu_id)
-    settings = registry.resolve(nlp.config.interpolate()["training"], schema=ConfigSchemaTraining)  # type: ignore[arg-type]
-    names = [settings["train_corpus"], settings["dev_corpus"]]
-    train_corpus, dev_corpus = resolve_dot_names(nlp.config.interpolate(), names)
-    optimizer, shim = settings["optimizer"], find_extractor(nlp).model.shims[0]
-
-    progress: dict[str, Any] = {"run": run, "step": 0, "best_step": 0, "best_score": -1.0}
-    if saved := _read_progress(output / CHECKPOINT, run):
-        progress = saved
-        nlp.from_disk(output / CHECKPOINT)
-        shim.load_moments(optimizer, (output / CHECKPOINT / "moments.safetensors").read_bytes())
-        for _ in range(saved["step"]):
-            optimizer.step_schedules()
-        print(f"Going on from step {saved['step']}.")
-
-    batches = loop.create_train_batches(
-        nlp, train_corpus, settings["batcher"], settings["max_epochs"]
-    )
+def spacy_steps(nlp: Language, settings: dict[str, Any], done: int) -> Iterator[dict[str, Any]]:
+    [corpus] = resolve_dot_names(nlp.config.interpolate(), [settings["train_corpus"]])
+    batches = loop.create_train_batches(nlp, corpus, settings["batcher"], settings["max_epochs"])
     steps = loop.train_while_improving(
         nlp,
-        optimizer,
-        islice(batches, progress["step"], settings["max_steps"] or None),
+        settings["optimizer"],
+        islice(batches, done, settings["max_steps"] or None),
         # That loop counts from zero after every stop, so evaluating and stopping are done here.
         evaluate=lambda: (0.0, {}),
         eval_frequency=sys.maxsize,
@@ -64,45 +48,93 @@ def train_resumably(config: Config, output: Path, *, gpu_id: int = -1) -> Path:
         annotating_components=settings["annotating_components"],
         before_update=settings["before_update"],
     )
-    evaluate = loop.create_evaluation_callback(nlp, dev_corpus, settings["score_weights"])
-    log, close_log = settings["logger"](nlp, sys.stdout, sys.stderr)
+    return (info for _, info, _ in steps)
 
-    def checkpoint(info: dict[str, Any]) -> None:
-        score, scores = evaluate()
-        log(info := info | {"step": progress["step"], "score": score, "other_scores": scores})
-        loop.update_meta(settings, nlp, info)
-        info["losses"].clear()
-        if score > progress["best_score"]:
-            progress.update(best_score=score, best_step=progress["step"])
-            with replacing_folder(output / BEST, marker="config.cfg") as draft:
-                nlp.to_disk(draft)
-        _save(nlp, output / CHECKPOINT, progress, shim.dump_moments(optimizer))
 
-    unsaved = None
-    for _, unsaved, _ in steps:
-        progress["step"] += 1
-        if progress["step"] % settings["eval_frequency"] == 0:
-            checkpoint(unsaved)
-            unsaved = None
-            if 0 < settings["patience"] <= progress["step"] - progress["best_step"]:
-                break
-    if unsaved:
-        checkpoint(unsaved)
-    close_log()
-    meta = json.loads((output / BEST / "meta.json").read_bytes())
-    write_json(
-        output / BEST / "meta.json", meta | {"learning_curve": nlp.meta.get("learning_curve", [])}
-    )
-    write_json(output / PROGRESS, progress)
-    shutil.rmtree(output / CHECKPOINT)
+def train_resumably(
+    config: Config, output: Path, *, gpu_id: int = -1, steps: Steps = spacy_steps
+) -> Path:
+    """Train as `spacy train` does, and return the best model's folder.
+
+    An earlier run in `output` counts only if its config and data were the same.
+    """
+    digest = _describe_run(config)
+    if _read_progress(output, digest) and (output / BEST).exists():
+        return output / BEST
+    (output / PROGRESS).unlink(missing_ok=True)
+    use_gpu(gpu_id)
+    trainer = Trainer(init_nlp(config, use_gpu=gpu_id))
+    trainer.train(steps, checkpoint=output / CHECKPOINT, digest=digest)
+    save_model(trainer.nlp, output / BEST)
+    write_json(output / PROGRESS, {"run": digest, **trainer.progress})
+    shutil.rmtree(output / CHECKPOINT, ignore_errors=True)
     return output / BEST
 
 
-def _save(nlp: Language, folder: Path, progress: dict[str, Any], moments: bytes) -> None:
-    with replacing_folder(folder, marker=PROGRESS) as draft:
-        nlp.to_disk(draft)
-        (draft / "moments.safetensors").write_bytes(moments)
-        write_json(draft / PROGRESS, progress)
+class Trainer:
+    """Trains an initialised pipeline, and leaves it with the weights that did best on dev."""
+
+    def __init__(self, nlp: Language) -> None:
+        self.nlp = nlp
+        self.settings = registry.resolve(
+            nlp.config.interpolate()["training"], schema=ConfigSchemaTraining
+        )  # type: ignore[arg-type]
+        self.progress: dict[str, Any] = {"step": 0, "best_step": 0, "best_score": -1.0}
+        self._extractor = find_extractor(nlp)
+        self._best: dict[str, Tensor] = {}
+
+    def train(
+        self, steps: Steps = spacy_steps, *, checkpoint: Path | None = None, digest: str = ""
+    ) -> None:
+        nlp, settings, progress = self.nlp, self.settings, self.progress
+        if checkpoint and (saved := _read_progress(checkpoint, digest)):
+            self._resume(checkpoint, saved)
+        [dev] = resolve_dot_names(nlp.config.interpolate(), [settings["dev_corpus"]])
+        evaluate = loop.create_evaluation_callback(nlp, dev, settings["score_weights"])
+        log, close_log = settings["logger"](nlp, sys.stdout, sys.stderr)
+
+        def review(info: dict[str, Any]) -> None:
+            score, scores = evaluate()
+            log(info := info | {"step": progress["step"], "score": score, "other_scores": scores})
+            if score > progress["best_score"]:
+                loop.update_meta(settings, nlp, info)
+                progress.update(best_score=score, best_step=progress["step"])
+                self._best = self._extractor.network.copy_weights()
+            info["losses"].clear()
+
+        unreviewed, saved_at = None, monotonic()
+        for unreviewed in steps(nlp, settings, progress["step"]):
+            progress["step"] += 1
+            if progress["step"] % settings["eval_frequency"] == 0:
+                review(unreviewed)
+                unreviewed = None
+                if 0 < settings["patience"] <= progress["step"] - progress["best_step"]:
+                    break
+                if checkpoint and monotonic() - saved_at >= CHECKPOINT_SECONDS:
+                    self._save(checkpoint, digest)
+                    saved_at = monotonic()
+        if unreviewed:
+            review(unreviewed)
+        close_log()
+        self._extractor.network.load_weights(self._best)
+
+    def _save(self, folder: Path, digest: str) -> None:
+        moments = self._extractor.model.shims[0].dump_moments(self.settings["optimizer"])
+        with replacing_folder(folder, marker=PROGRESS) as draft:
+            self.nlp.to_disk(draft)
+            (draft / "moments.safetensors").write_bytes(moments)
+            safetensors.torch.save_file(self._best, draft / "best.safetensors")
+            write_json(draft / PROGRESS, self.progress | {"run": digest})
+
+    def _resume(self, folder: Path, progress: dict[str, Any]) -> None:
+        optimizer, moments = self.settings["optimizer"], folder / "moments.safetensors"
+        self.progress.update(progress)
+        self.nlp.from_disk(folder)
+        self._extractor.model.shims[0].load_moments(optimizer, moments.read_bytes())
+        self._best = safetensors.torch.load_file(folder / "best.safetensors")
+        for _ in range(progress["step"]):
+            optimizer.step_schedules()
+        print(f"Going on from step {progress['step']}.")
 
 
 def _read_progress(folder: Path, run: str) -> dict[str, Any] | None:

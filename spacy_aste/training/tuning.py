@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from spacy.language import Language
+from spacy.scorer import PRFScore
 from spacy.training import Example
 
 from ..corpus.records import Record
 from ..heads.pair_search import PairSearchHead
 from ..pipeline.loading import find_extractor
-from ..scoring import score_triplets
+from ..scoring import Key, triplet_keys
+from .configuring import change_setting
 from .evaluation import predict_examples
 
 TAUS = (0.3, 0.35, 0.4, 0.45, 0.5, 0.55, 0.6, 0.7, 0.8, 0.9)
@@ -39,14 +41,17 @@ def sweep(nlp: Language, records: Sequence[Record]) -> list[Point]:
 
 def _sweep_thresholds(examples: list[Example], tau: float | None) -> list[Point]:
     # A higher threshold only removes triplets, so one prediction serves them all.
+    found: dict[tuple[int, Key], float] = {}
+    gold = set()
+    for i, example in enumerate(examples):
+        scores, right = triplet_keys(example)
+        found |= {(i, key): score for key, score in scores.items()}
+        gold |= {(i, key) for key in right}
     points = []
     for threshold in THRESHOLDS:
-        for example in examples:
-            found = example.predicted._.triplets
-            if any(triplet.score < threshold for triplet in found):
-                example.predicted._.triplets = [t for t in found if t.score >= threshold]
-        scores = score_triplets(examples)
-        points.append(Point(tau, threshold, *(scores[f"spans_triplets_{name}"] for name in "prf")))
+        total = PRFScore()
+        total.score_set({key for key, score in found.items() if score >= threshold}, gold)
+        points.append(Point(tau, threshold, total.precision, total.recall, total.fscore))
     return points
 
 
@@ -71,7 +76,6 @@ def current_settings(nlp: Language) -> tuple[float | None, float]:
 
 def apply_settings(nlp: Language, tau: float | None, threshold: float) -> None:
     extractor = find_extractor(nlp)
-    config, head = nlp.get_pipe_config(extractor.name), extractor.network.head
-    extractor.threshold = config["threshold"] = threshold
-    if tau is not None and isinstance(head, PairSearchHead):
-        head.settings.tau = config["model"]["head"]["tau"] = tau
+    extractor.threshold = nlp.get_pipe_config(extractor.name)["threshold"] = threshold
+    if tau is not None:
+        change_setting(nlp, "head", "tau", tau)

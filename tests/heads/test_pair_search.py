@@ -6,6 +6,7 @@ import torch
 from spacy_aste.heads.base import WordBatch, WordTriplet
 from spacy_aste.heads.pair_search import tagger as tags
 from spacy_aste.heads.pair_search.classifier import PairClassifier
+from spacy_aste.heads.pair_search.context import PairContext
 from spacy_aste.heads.pair_search.losses import contrastive_loss, dice_loss, focal_loss
 from spacy_aste.heads.pair_search.overlap import drop_overlapping
 from spacy_aste.heads.pair_search.search import select_pairs
@@ -46,7 +47,7 @@ def test_tagged_aspects_are_widened_by_a_word_but_not_onto_punctuation():
 def test_a_span_is_the_maximum_of_its_words():
     batch = random_batch([6, 3])
     spans = enumerate_spans(batch.is_content, 4)
-    [vectors] = SpanEncoder(input_width=8, width=8, max_width=4, boundaries=False)(batch, spans)
+    [vectors] = SpanEncoder(input_width=8, width=8, boundaries=False)(batch, spans)
     assert spans.mask.sum(1).tolist() == [6 + 5 + 4 + 3, 3 + 2 + 1]
     for i, j in spans.mask.nonzero():
         assert vectors[i, j].equal(batch.vectors[i, spans.starts[i, j] : spans.ends[i, j]].amax(0))
@@ -66,6 +67,7 @@ def test_pairs_see_their_own_sentence_in_any_order_and_only_through_the_transfor
         span_width=8,
         summary_width=8,
         distance_width=4,
+        context_width=8,
         width=8,
         layers=layers,
         heads=2,
@@ -81,6 +83,7 @@ def test_pairs_see_their_own_sentence_in_any_order_and_only_through_the_transfor
             opinions=picked,
             summary=picked,
             distance=torch.tensor(rows),
+            context=picked,
             sentence=sentence[rows],
         )
 
@@ -99,8 +102,24 @@ def test_dice_loss_follows_its_formula_and_always_points_the_right_way():
 
 
 def test_focal_loss_follows_its_formula():
-    loss = focal_loss(torch.zeros(1, 4), torch.tensor([2]))
+    loss = focal_loss(torch.zeros(1, 4), torch.tensor([2]), torch.ones(1))
     assert loss.item() == pytest.approx(-(0.75**2) * math.log(0.25))
+
+
+def test_a_teachers_score_is_the_probability_with_the_least_loss():
+    logits = torch.tensor([[0.7, 1e-9, 0.3, 1e-9]]).log().requires_grad_()
+    focal_loss(logits, torch.tensor([2]), torch.tensor([0.3]), gamma=0).backward()
+    assert logits.grad.abs().max() < 1e-6
+
+
+@pytest.mark.parametrize("row", [[0, 0, 2, 5, 6], [0, 5, 6, 0, 2]])
+def test_a_pairs_context_is_the_words_between_its_phrases(row):
+    torch.manual_seed(0)
+    batch, phrase = random_batch([7]), torch.zeros(1, 8)
+    batch.vectors.requires_grad_()
+    context = PairContext(input_width=8, span_width=8, width=64)
+    context(batch, torch.tensor([row]), phrase, phrase).sum().backward()
+    assert batch.vectors.grad[0].any(1).nonzero()[:, 0].tolist() == [2, 3, 4]
 
 
 def test_the_contrastive_loss_mines_four_negatives_and_pushes_invalid_phrases():

@@ -76,7 +76,7 @@ def test_batches_without_gold_or_words_train(factory, train_tiny, sample, make_e
 
 def test_mixed_precision_trains_and_predicts(factory, train_tiny, sample, monkeypatch):
     """The GPU's autocast, as far as a CPU can stand in for it."""
-    monkeypatch.setattr(Network, "_autocast", lambda self: torch.autocast("cpu", torch.bfloat16))
+    monkeypatch.setattr(Network, "autocast", lambda self: torch.autocast("cpu", torch.bfloat16))
     nlp = train_tiny(factory, sample[1:2], steps=40, encoder={"precision": "float32"})
     assert evaluate_records(nlp, sample[1:2])["spans_triplets_f"] == 1
 

@@ -51,6 +51,7 @@ def test_a_stopped_run_goes_on_from_its_checkpoint(
             raise KeyboardInterrupt
         finish(self, optimizer)
 
+    monkeypatch.setattr("spacy_aste.training.resumable.CHECKPOINT_SECONDS", 0)
     monkeypatch.setattr(TripletExtractor, "finish_update", finish_or_stop)
     with pytest.raises(KeyboardInterrupt):
         train_resumably(config, tmp_path / "run")

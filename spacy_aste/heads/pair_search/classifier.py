@@ -20,6 +20,7 @@ class PairClassifier(nn.Module):
         span_width: int,
         summary_width: int,
         distance_width: int,
+        context_width: int,
         width: int,
         layers: int,
         heads: int,
@@ -30,7 +31,8 @@ class PairClassifier(nn.Module):
         self.distances = nn.Embedding(DISTANCE_BUCKETS, distance_width)
         self.reduce = nn.Sequential(
             linear_blocks(
-                [2 * span_width + summary_width + distance_width, width], dropout=dropout
+                [2 * span_width + summary_width + distance_width + context_width, width],
+                dropout=dropout,
             ),
             nn.ReLU(),
             nn.Dropout(dropout),
@@ -54,10 +56,11 @@ class PairClassifier(nn.Module):
         opinions: Tensor,
         summary: Tensor,
         distance: Tensor,
+        context: Tensor,
         sentence: Tensor,
     ) -> Tensor:
         """Logits (P, 1 + labels) for P pairs sorted by `sentence`. Class 0 is "invalid"."""
-        parts = [aspects, opinions, summary, self.distances(distance_bucket(distance))]
+        parts = [aspects, opinions, summary, self.distances(distance_bucket(distance)), context]
         pairs = self.reduce(torch.cat(parts, 1))
         if self.alone is not None:
             pairs = self.alone(pairs)
@@ -69,6 +72,8 @@ class PairClassifier(nn.Module):
         # Most sentences have few pairs and some have dozens, so like ones are padded together.
         _, row, counts = sentence.unique_consecutive(return_inverse=True, return_counts=True)
         size_class = ((counts + 3) // 4).float().log2().ceil()[row]
+        if pairs.is_cuda:  # There padding costs less than another pass.
+            size_class.zero_()
         result = torch.empty_like(pairs)
         for size in size_class.unique():
             chosen = size_class == size

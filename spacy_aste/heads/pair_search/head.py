@@ -5,15 +5,17 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
-from ..base import Head, Proposals, WordBatch, WordTriplet, label_class, round_scores
+from ..base import SURE, Head, Proposals, WordBatch, WordTriplet
 from .classifier import PairClassifier
+from .context import PairContext
 from .layers import linear_blocks
 from .losses import contrastive_loss, dice_loss, focal_loss, sentiment_loss
 from .overlap import drop_overlapping
 from .search import PairSearch, possible_pairs, select_pairs
 from .settings import PairSearchSettings
 from .spans import SpanEncoder, Spans, enumerate_spans
-from .tagger import Tagger
+from .tagger import Tagger, opinion_likelihood
+from .targets import gold_rows, place_gold
 
 
 class Candidates(NamedTuple):
@@ -40,7 +42,6 @@ class PairSearchHead(Head):
         self.spans = SpanEncoder(
             input_width=input_width,
             width=width,
-            max_width=settings.max_opinion_words,
             boundaries=settings.span_boundaries,
         )
         self.span_classifier = linear_blocks(
@@ -50,10 +51,16 @@ class PairSearchHead(Head):
             self.span_classifier.get_parameter(f"{len(self.span_classifier) - 1}.bias"), -3.0
         )
         self.search = PairSearch([width, *settings.search_widths], dropout=dropout)
+        self.context = None
+        if settings.context_width:
+            self.context = PairContext(
+                input_width=input_width, span_width=width, width=settings.context_width
+            )
         self.classifier = PairClassifier(
             span_width=width,
             summary_width=input_width,
             distance_width=settings.distance_width,
+            context_width=2 * settings.context_width,
             width=settings.pair_width,
             layers=settings.pair_layers if settings.pair_transformer else 0,
             heads=settings.pair_heads,
@@ -61,16 +68,19 @@ class PairSearchHead(Head):
             dropout=dropout,
         )
 
-    def can_express(self, triplet: WordTriplet) -> bool:
-        start, end = triplet.opinion
-        return end - start <= self.settings.max_opinion_words and super().can_express(triplet)
+    @property
+    def max_opinion_words(self) -> int:
+        return self.settings.max_opinion_words
 
     def find_candidates(self, batch: WordBatch, gold_aspects: Tensor | None = None) -> Candidates:
         emissions = self.tagger(batch)
         aspects = self.tagger.propose_aspects(
             batch, emissions, spare=self.settings.spare_aspects, gold=gold_aspects
         )
-        opinions = enumerate_spans(batch.is_content, self.settings.max_opinion_words)
+        edges = batch.is_content
+        if self.settings.opinion_floor and not self.training:
+            edges = edges & (opinion_likelihood(emissions) >= self.settings.opinion_floor)
+        opinions = enumerate_spans(edges, self.settings.max_opinion_words)
         vectors = self.spans(batch, aspects, opinions)
         similarity, possible = self.search(*vectors), possible_pairs(aspects, opinions)
         return Candidates(
@@ -88,27 +98,37 @@ class PairSearchHead(Head):
         sentence, aspect, opinion = chosen.nonzero(as_tuple=True)
         a_start, a_end = (edge[sentence, aspect] for edge in found.aspects[:2])
         o_start, o_end = (edge[sentence, opinion] for edge in found.opinions[:2])
+        rows = torch.stack([sentence, a_start, a_end, o_start, o_end], 1)
+        aspects = found.aspect_vectors[sentence, aspect]
+        opinions = found.opinion_vectors[sentence, opinion]
         logits = self.classifier(
-            aspects=found.aspect_vectors[sentence, aspect],
-            opinions=found.opinion_vectors[sentence, opinion],
+            aspects=aspects,
+            opinions=opinions,
             summary=batch.summary[sentence],
             distance=torch.where(o_start >= a_end, o_start - a_end + 1, o_end - a_start - 1),
+            context=self.context(batch, rows, aspects, opinions)
+            if self.context
+            else aspects[:, :0],
             sentence=sentence,
         )
-        return logits, torch.stack([sentence, a_start, a_end, o_start, o_end], 1)
+        return logits, rows
 
     def decode(self, batch: WordBatch, threshold: float) -> list[list[WordTriplet]]:
+        return [drop_overlapping(triplets) for triplets in self.score_pairs(batch, threshold)]
+
+    def score_pairs(self, batch: WordBatch, threshold: float) -> list[list[WordTriplet]]:
+        """As `decode`, with every rival way to cut the same words."""
         found = self.find_candidates(batch)
         logits, rows = self.classify(batch, found, self.select(found, self.settings.tau))
         scores, labels = logits.float().softmax(1)[:, 1:].max(1)
-        shown = round_scores(scores)
+        shown = self.calibration(scores)
         kept = shown >= threshold
         results: list[list[WordTriplet]] = [[] for _ in range(len(batch.mask))]
         for row, label, score in zip(
             rows[kept].tolist(), labels[kept].tolist(), shown[kept].tolist(), strict=True
         ):
             results[row[0]].append(WordTriplet((row[1], row[2]), (row[3], row[4]), label, score))
-        return [drop_overlapping(triplets) for triplets in results]
+        return results
 
     def propose(self, batch: WordBatch) -> Proposals:
         found = self.find_candidates(batch)
@@ -122,18 +142,13 @@ class PairSearchHead(Head):
 
     def loss(self, batch: WordBatch, gold: list[list[WordTriplet]]) -> Tensor:
         settings = self.settings
-        rows = torch.tensor(
-            [
-                (i, *t.aspect, *t.opinion, label_class(t.label))
-                for i, ts in enumerate(gold)
-                for t in ts
-            ],
-            dtype=torch.long,
-            device=batch.mask.device,
-        ).view(-1, 6)
+        rows, scores = gold_rows(gold, batch.mask.device)
         found = self.find_candidates(batch, gold_aspects=rows[:, :3])
-        classes, valid_spans = _place_gold(rows, found)
-        is_gold = classes != 0
+        targets = place_gold(rows, scores, found.aspects, found.opinions)
+        # A teacher's doubtful triplets teach the last classifier alone.
+        is_gold = targets.scores >= SURE
+        searched = found.possible & (is_gold | (targets.classes == 0))
+        sure = [[triplet for triplet in triplets if triplet.score >= SURE] for triplets in gold]
 
         span_logits = self.span_classifier(found.opinion_vectors[found.opinions.mask])[:, 0]
         matching = sum(
@@ -144,37 +159,20 @@ class PairSearchHead(Head):
                 negatives=settings.hard_negatives,
             )
             for sides in (
-                (found.similarity, found.possible, is_gold),
-                (found.similarity.mT, found.possible.mT, is_gold.mT),
+                (found.similarity, searched, is_gold),
+                (found.similarity.mT, searched.mT, is_gold.mT),
             )
         )
-        chosen = self.select(found, settings.train_tau) | is_gold
+        # Gold phrases that are wrongly paired are the classifier's hardest cases.
+        crossed = is_gold.any(2, keepdim=True) & is_gold.any(1, keepdim=True) & found.possible
+        chosen = self.select(found, settings.train_tau) | crossed | (targets.classes != 0)
         logits, _ = self.classify(batch, found, chosen)
+        classes, scores = targets.classes[chosen], targets.scores[chosen]
         return (
-            settings.crf_weight * self.tagger.loss(found.emissions, batch.mask, gold)
-            + settings.span_weight * dice_loss(span_logits, valid_spans[found.opinions.mask])
+            settings.crf_weight * self.tagger.loss(found.emissions, batch.mask, sure)
+            + settings.span_weight * dice_loss(span_logits, targets.phrases[found.opinions.mask])
             + settings.matching_weight * matching
             + settings.triplet_weight
-            * focal_loss(logits, classes[chosen], gamma=settings.focal_gamma)
-            + settings.sentiment_weight * sentiment_loss(logits, classes[chosen])
+            * focal_loss(logits, classes, scores, gamma=settings.focal_gamma)
+            + settings.sentiment_weight * sentiment_loss(logits, classes, scores)
         )
-
-
-def _place_gold(rows: Tensor, found: Candidates) -> tuple[Tensor, Tensor]:
-    """Each candidate pair's class (B, A, S), and which spans are gold phrases (B, S)."""
-    sentence = rows[:, 0]
-
-    def match(spans: Spans, column: int) -> Tensor:
-        starts, ends = rows[:, column, None], rows[:, column + 1, None]
-        return (
-            spans.mask[sentence]
-            & (spans.starts[sentence] == starts)
-            & (spans.ends[sentence] == ends)
-        )
-
-    aspects, opinions = match(found.aspects, 1), match(found.opinions, 3)
-    classes = torch.zeros_like(found.possible, dtype=torch.long)
-    classes[sentence, aspects.byte().argmax(1), opinions.byte().argmax(1)] = rows[:, 5]
-    phrases = (opinions | match(found.opinions, 1)).float()
-    valid = torch.zeros_like(found.opinions.mask, dtype=torch.float).index_add(0, sentence, phrases)
-    return classes, valid.clamp(max=1)

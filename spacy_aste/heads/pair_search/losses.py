@@ -38,31 +38,32 @@ def contrastive_loss(
     wrong = scores.masked_fill(gold | ~possible, _EXCLUDED)
     hardest = wrong.topk(min(negatives, wrong.shape[2]), 2).values.logsumexp(2, keepdim=True)
     rivals = hardest.logaddexp(hardest.new_tensor(anchor / temperature))
-    pulled = torch.nn.functional.softplus(rivals - scores)[gold]
+    pulled = torch.nn.functional.softplus(rivals - scores)
     invalid = possible.any(2) & ~gold.any(2)
-    pushed = torch.nn.functional.softplus(hardest[..., 0] - anchor / temperature)[invalid]
-    return _mean(pulled) + _mean(pushed)
+    pushed = torch.nn.functional.softplus(hardest[..., 0] - anchor / temperature)
+    return _mean(pulled, gold) + _mean(pushed, invalid)
 
 
-def focal_loss(logits: Tensor, classes: Tensor, *, gamma: float = 2.0) -> Tensor:
-    """Σ -(1 - y)^γ ln y over pairs, for each gold pair, where y is p(the right class)."""
-    log_probability = gold_log_probability(logits, classes)
-    losses = -((1 - log_probability.exp()).clamp(min=1e-6) ** gamma) * log_probability
-    return losses.sum() / (classes != 0).sum().clamp(min=1)
+def focal_loss(logits: Tensor, classes: Tensor, scores: Tensor, *, gamma: float = 2.0) -> Tensor:
+    """Σ -(1 - y)^γ ln y over pairs, for each gold pair, where y is p(the right class).
+
+    A pair is of its class with the probability in `scores`, and is invalid otherwise.
+    """
+    options = torch.stack([gold_log_probability(logits, c) for c in (classes, classes * 0)])
+    losses = -((1 - options.exp()).clamp(min=1e-6) ** gamma) * options
+    return (scores * losses[0] + (1 - scores) * losses[1]).sum() / scores.sum().clamp(min=1)
 
 
-def sentiment_loss(logits: Tensor, classes: Tensor) -> Tensor:
+def sentiment_loss(logits: Tensor, classes: Tensor, scores: Tensor) -> Tensor:
     """Cross-entropy among the labels alone, on the gold pairs.
 
     The focal loss is spent on telling valid pairs from invalid ones, and teaches little sentiment.
     """
-    labelled = classes > 0
-    return _mean(
-        torch.nn.functional.cross_entropy(
-            logits[labelled, 1:].float(), classes[labelled] - 1, reduction="none"
-        )
+    losses = torch.nn.functional.cross_entropy(
+        logits[:, 1:].float(), (classes - 1).clamp(min=0), reduction="none"
     )
+    return _mean(losses, scores * (classes > 0))
 
 
-def _mean(values: Tensor) -> Tensor:
-    return values.sum() / max(len(values), 1)
+def _mean(values: Tensor, weights: Tensor) -> Tensor:
+    return (values * weights).sum() / weights.sum().clamp(min=1)

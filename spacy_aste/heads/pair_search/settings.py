@@ -10,12 +10,14 @@ class PairSearchSettings:
     span_boundaries: bool = True
     max_opinion_words: int = 5
     spare_aspects: int = 1
+    opinion_floor: float = 0.0
     span_classifier_widths: Sequence[int] = (64,)
     search_widths: Sequence[int] = (96, 64)
     tau: float = 0.7
     train_tau: float = 0.3
     opinions_per_aspect: int = 6
     distance_width: int = 32
+    context_width: int = 0
     pair_width: int = 128
     pair_transformer: bool = True
     pair_layers: int = 2

@@ -7,6 +7,9 @@ from torch import Tensor, nn
 
 from ..base import WordBatch
 
+# Wider spans share the last embedding, so the limit on opinions can change after training.
+_WIDTHS = 5
+
 
 class Spans(NamedTuple):
     """S spans for each of B sentences. Masked ones still point at real words."""
@@ -16,15 +19,12 @@ class Spans(NamedTuple):
     mask: Tensor  # (B, S)
 
 
-def enumerate_spans(is_content: Tensor, max_width: int) -> Spans:
-    """Every span of up to `max_width` words that begins and ends on a content word."""
-    size, length = is_content.shape
-    index = torch.arange(length * max_width, device=is_content.device)
-    starts = index // max_width
-    ends = starts + index % max_width + 1
-    fits, ends = ends <= length, ends.clamp(max=length)
-    mask = fits & is_content[:, starts] & is_content[:, ends - 1]
-    return Spans(starts.expand(size, -1), ends.expand(size, -1), mask)
+def enumerate_spans(is_edge: Tensor, max_width: int) -> Spans:
+    """Every span of up to `max_width` words whose first and last word may be an edge."""
+    ahead = nn.functional.pad(is_edge, (0, max_width - 1)).unfold(1, max_width, 1)
+    rows = (is_edge[:, :, None] & ahead).nonzero()
+    padded, mask = pad_by_sentence(rows[:, 1:], rows[:, 0].contiguous(), len(is_edge))
+    return Spans(padded[..., 0], padded.sum(2) + 1, mask)
 
 
 def rank_in_sentence(sentence: Tensor) -> Tensor:
@@ -51,11 +51,11 @@ class SpanEncoder(nn.Module):
     A maximum alone hardly tells "battery life" from "the battery life".
     """
 
-    def __init__(self, *, input_width: int, width: int, max_width: int, boundaries: bool) -> None:
+    def __init__(self, *, input_width: int, width: int, boundaries: bool) -> None:
         super().__init__()
         self.project = nn.Identity() if width == input_width else nn.Linear(input_width, width)
         self.edges = nn.Linear(input_width, 2 * width) if boundaries else None
-        self.widths = nn.Embedding(max_width, width) if boundaries else None
+        self.widths = nn.Embedding(_WIDTHS, width) if boundaries else None
         if self.widths is not None:
             nn.init.normal_(self.widths.weight, std=0.1)
 

@@ -10,6 +10,11 @@ from .spans import Spans, pad_by_sentence
 OUTSIDE, BEGIN_ASPECT, IN_ASPECT, BEGIN_OPINION, IN_OPINION = range(5)
 
 
+def opinion_likelihood(emissions: Tensor) -> Tensor:
+    """(B, N): roughly, the probability that each word lies in an opinion."""
+    return emissions.softmax(2)[..., BEGIN_OPINION:].sum(2)
+
+
 class Tagger(nn.Module):
     def __init__(self, input_width: int) -> None:
         super().__init__()

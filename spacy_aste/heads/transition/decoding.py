@@ -20,8 +20,8 @@ class Decoded(NamedTuple):
 
 def as_tensor(rows: list, device: torch.device) -> Tensor:
     """Rows of integers as a matrix, several times as fast as `torch.tensor`."""
-    array = numpy.fromiter(chain.from_iterable(rows), numpy.int64).reshape(len(rows), -1)
-    return torch.from_numpy(array).to(device)
+    array = numpy.fromiter(chain.from_iterable(rows), numpy.int64).reshape(len(rows), len(rows[0]))
+    return torch.from_numpy(array).to(device, non_blocking=True)
 
 
 @torch.no_grad()
@@ -50,8 +50,11 @@ def run_parser(
         features = as_tensor([result.parse.features() for result in active], device)
         probabilities = classifier(features, words, memory, past[0]).softmax(1)
         chosen = probabilities.multinomial(1)[:, 0] if sample else probabilities.argmax(1)
-        actions, known = chosen.tolist(), len(nodes)
-        confidences = probabilities.gather(1, chosen[:, None])[:, 0].tolist()
+        # One copy to the host a step, since each makes a GPU wait.
+        picked, confidences = torch.stack(
+            [chosen, probabilities.gather(1, chosen[:, None])[:, 0]]
+        ).tolist()
+        actions, known = list(map(int, picked)), len(nodes)
         for result, action, confidence in zip(active, actions, confidences, strict=True):
             result.parse.apply(action)
             if action >= LEFT_RELATION:
@@ -61,7 +64,9 @@ def run_parser(
             phrases = encoder.phrases(words, first, last)
             memory[known : len(nodes)] = classifier.push(phrases, memory[below])
         if STOP in actions:
-            going = chosen != STOP
+            going = as_tensor([[i for i, action in enumerate(actions) if action != STOP]], device)[
+                0
+            ]
             chosen, past = chosen[going], (past[0][going], past[1][going])
             active = [result for result in active if not result.parse.state.stopped]
         past = classifier.remember(chosen, past)

@@ -6,13 +6,13 @@ import torch
 from torch import Tensor
 
 from ..base import (
+    SURE,
     Head,
     Proposals,
     WordBatch,
     WordTriplet,
     gold_log_probability,
     label_class,
-    round_scores,
 )
 from .actions import ActionClassifier
 from .decoding import Decoded, run_parser
@@ -47,7 +47,7 @@ class TransitionHead(Head):
         relations = [p for result in parses for p in result.relation_probabilities]
         logits = self.sentiment(pairs, encoder=self.words, words=words, summary=batch.summary)
         best, labels = logits.softmax(1)[:, 1:].max(1)
-        scores = round_scores(best * best.new_tensor(relations)).tolist()
+        scores = self.calibration(best * best.new_tensor(relations)).tolist()
         results: list[list[WordTriplet]] = [[] for _ in parses]
         for (i, pair), label, score in zip(pairs, labels.tolist(), scores, strict=True):
             if score >= threshold:
@@ -62,6 +62,8 @@ class TransitionHead(Head):
     def loss(self, batch: WordBatch, gold: list[list[WordTriplet]]) -> Tensor:
         """Equation 10: w1 (action + sentiment cross-entropy) + w2 contrastive."""
         words = self.words(batch)
+        # An action is right or wrong, so a teacher's doubtful triplets count as none.
+        gold = [[triplet for triplet in triplets if triplet.score >= SURE] for triplets in gold]
         routes = []
         for i, (is_content, triplets) in enumerate(zip(_sentences(batch), gold, strict=True)):
             pairs = compatible_pairs((t.aspect, t.opinion) for t in triplets)

@@ -3,11 +3,14 @@
 import csv
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
 from pathlib import Path
+from typing import Any, TextIO
 
 from ...saving import replacing
-from .layout import Layout, Result, to_json_value, to_text
+from .layout import Layout, Result, to_text
+from .tasks import doccano_tasks, label_studio_tasks
 
 SUFFIXES = (".jsonl", ".csv", ".xlsx", ".parquet")
 
@@ -17,10 +20,26 @@ _NUMBER = re.compile(r"[-+]?\d*[.,]?\d+([eE][-+]?\d+)?")
 _LINE_ENDS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 
 
-def write_results(path: Path, layout: Layout, results: Iterable[Result]) -> None:
+class Tool(StrEnum):
+    DOCCANO = "doccano"
+    LABEL_STUDIO = "label-studio"
+
+    @property
+    def suffix(self) -> str:
+        return ".jsonl" if self is Tool.DOCCANO else ".json"
+
+
+def write_results(
+    path: Path, layout: Layout, results: Iterable[Result], *, tasks: Tool | None = None
+) -> None:
+    """`tasks` writes them for a labelling tool to import."""
     suffix = path.suffix.lower()
     with replacing(path) as draft:
-        if suffix == ".xlsx":
+        if tasks is Tool.DOCCANO:
+            _write_json_lines(draft, doccano_tasks(layout, results))
+        elif tasks is Tool.LABEL_STUDIO:
+            _write_json_list(draft, label_studio_tasks(layout, results))
+        elif suffix == ".xlsx":
             from .worksheet import write_worksheet
 
             write_worksheet(draft, layout, results)
@@ -31,17 +50,34 @@ def write_results(path: Path, layout: Layout, results: Iterable[Result]) -> None
         elif suffix == ".csv":
             _write_csv(draft, layout, results)
         else:
-            _write_json_lines(draft, layout, results)
+            _write_json_lines(draft, _records(layout, results))
 
 
-def _write_json_lines(path: Path, layout: Layout, results: Iterable[Result]) -> None:
+def _records(layout: Layout, results: Iterable[Result]) -> Iterator[dict[str, Any]]:
     names = layout.output_names({"text", "triplets"})
+    return (result.fields(names) | {"triplets": result.triplets} for result in results)
+
+
+def _write_json_lines(path: Path, records: Iterable[dict[str, Any]]) -> None:
+    with _open_json(path) as stream:
+        stream.writelines(f"{_to_json(record)}\n" for record in records)
+
+
+def _write_json_list(path: Path, records: Iterable[dict[str, Any]]) -> None:
+    with _open_json(path) as stream:
+        stream.write("[")
+        stream.writelines(f"{',' if i else ''}\n{_to_json(item)}" for i, item in enumerate(records))
+        stream.write("\n]\n")
+
+
+def _open_json(path: Path) -> TextIO:
     # Half an emoji, which JSON can carry and UTF-8 cannot, is written as its JSON escape.
-    with path.open("w", encoding="utf-8", errors="backslashreplace", newline="\n") as stream:
-        for _, row, text, triplets in results:
-            record = {names[column]: to_json_value(value) for column, value in row.items()}
-            line = json.dumps(record | {"text": text, "triplets": triplets}, ensure_ascii=False)
-            stream.write((line if line.isascii() else line.translate(_LINE_ENDS)) + "\n")
+    return path.open("w", encoding="utf-8", errors="backslashreplace", newline="\n")
+
+
+def _to_json(record: dict[str, Any]) -> str:
+    line = json.dumps(record, ensure_ascii=False)
+    return line if line.isascii() else line.translate(_LINE_ENDS)
 
 
 def _write_csv(path: Path, layout: Layout, results: Iterable[Result]) -> None:

@@ -28,6 +28,11 @@ class Result(NamedTuple):
     text: str
     triplets: list[dict[str, Any]]
 
+    def fields(self, names: dict[str, str]) -> dict[str, Any]:
+        """The row's values for JSON, under their output names, and the text."""
+        row = {names[column]: to_json_value(value) for column, value in self.row.items()}
+        return row | {"text": self.text}
+
 
 @dataclass
 class Layout:

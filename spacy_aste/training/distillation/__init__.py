@@ -1,0 +1,1 @@
+"""Build the bundled model: gather text, have teachers label it, and teach a small student."""

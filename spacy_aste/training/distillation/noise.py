@@ -1,0 +1,107 @@
+"""Turn clean, labelled sentences into text as people type it. The labels follow their words."""
+
+import random
+from collections import Counter
+from collections.abc import Sequence
+
+from ...heads.base import WordTriplet
+from ...words import Word
+from .sentences import Sentence, from_line, make_word
+
+_JOINERS = ("", "", ",", ",", ",", ",", "-", ";", "...", "and", "but", ", but", "/", "😊")
+_CLUTTER = (
+    "😍",
+    "👍 👍",
+    "*",
+    "-",
+    "•",
+    "5 / 5",
+    "1 / 10",
+    "1 )",
+    ": )",
+    "lol",
+    "Pros :",
+    "Update :",
+    '"',
+    "$ 20",
+)
+_ITEM_WORDS = 5
+_RARE_COUNT = 30
+
+
+class Typist:
+    def __init__(self, sentences: Sequence[Sentence], rng: random.Random) -> None:
+        self._sentences, self._rng = sentences, rng
+        self._items = [
+            s for s in sentences if s.triplets and len(s.words) <= _ITEM_WORDS
+        ] or sentences
+        counts = Counter(word for sentence in sentences for word in sentence.words)
+        self._rare = [w for w, count in counts.items() if count < _RARE_COUNT and w.text.isalpha()]
+
+    def retype(self, sentence: Sentence) -> Sentence:
+        """Most sentences come back as they are."""
+        changed = sentence
+        for change, share in (
+            (self._run_on, 0.1),
+            (self._list, 0.06),
+            (self._rename_aspect, 0.04),
+            (self._mistype, 0.08),
+            (self._clutter, 0.04),
+        ):
+            if self._rng.random() < share:
+                changed = change(changed)
+        return changed if changed is sentence or changed.fits_a_window else sentence
+
+    def _run_on(self, sentence: Sentence) -> Sentence:
+        joiner = from_line(self._rng.choice(_JOINERS))
+        return join_sentences(sentence, joiner, self._rng.choice(self._sentences))
+
+    def _list(self, sentence: Sentence) -> Sentence:
+        joiner = from_line(self._rng.choice(_JOINERS))
+        for _ in range(self._rng.randint(1, 3)):
+            sentence = join_sentences(self._rng.choice(self._items), joiner, sentence)
+        return sentence
+
+    def _rename_aspect(self, sentence: Sentence) -> Sentence:
+        """Other products have other nouns, so an aspect has to be known by its place."""
+        if not sentence.triplets or not self._rare:
+            return sentence
+        best = max(sentence.triplets, key=lambda triplet: triplet.score)
+        return _replace(sentence, best.aspect[1] - 1, self._rng.choice(self._rare))
+
+    def _mistype(self, sentence: Sentence) -> Sentence:
+        index = self._rng.randrange(len(sentence.words))
+        text = sentence.words[index].text
+        if len(text) < 5:  # A slip would make another word of it.
+            return (
+                _replace(sentence, index, make_word(text.replace("'", "") or text))
+                if text[0].isalpha()
+                else sentence
+            )
+        at = self._rng.randrange(1, len(text) - 1)
+        left, right = text[at], text[at + 1]
+        slip = self._rng.choice([right + left, right, left * 2 + right, left + right * 3])
+        return _replace(sentence, index, make_word(text[:at] + slip + text[at + 2 :]))
+
+    def _clutter(self, sentence: Sentence) -> Sentence:
+        clutter = from_line(" ".join(self._rng.choices(_CLUTTER, k=self._rng.randint(1, 2))))
+        if self._rng.random() < 0.5:
+            return Sentence(sentence.words + clutter, sentence.triplets)
+        return join_sentences(Sentence([], []), clutter, sentence)
+
+
+def join_sentences(first: Sentence, joiner: list[Word], second: Sentence) -> Sentence:
+    """The joiner takes the place of the marks that end the first."""
+    end = max((i + 1 for i, word in enumerate(first.words) if word.is_content), default=0)
+    shift = end + len(joiner)
+    moved = [
+        WordTriplet((a[0] + shift, a[1] + shift), (o[0] + shift, o[1] + shift), label, score)
+        for a, o, label, score in second.triplets
+    ]
+    return Sentence(first.words[:end] + joiner + second.words, first.triplets + moved)
+
+
+def _replace(sentence: Sentence, index: int, word: Word) -> Sentence:
+    return Sentence(
+        [*sentence.words[:index], word, *sentence.words[index + 1 :]], sentence.triplets
+    )
