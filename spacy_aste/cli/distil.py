@@ -7,12 +7,12 @@ import typer
 
 from ..architectures.storage import BUNDLED_FOLDER
 from ..corpus.files import read_all
-from ..training import bundling
-from ..training.distillation.gathering import gather_text
-from ..training.distillation.labelling import label_parts
-from ..training.distillation.merging import merge_labels
-from ..training.distillation.sentences import read_rows, write_sentences
-from ..training.distillation.student import train_student
+from ..research.distillation import bundling
+from ..research.distillation.gathering import gather_text
+from ..research.distillation.labelling import label_parts
+from ..research.distillation.merging import merge_labels
+from ..research.distillation.sentences import read_rows, write_sentences
+from ..research.distillation.student import train_student
 from .options import ExcludeOption, GpuOption
 
 distil = typer.Typer(no_args_is_help=True, help="The steps that build the bundled model.")
@@ -45,7 +45,7 @@ def merge(
 @distil.command()
 def shrink(encoder: str, labels: Path, output: Path, layers: int = 4, neurons: int = 768) -> None:
     """Cut the student's encoder out of a larger one."""
-    from ..training.distillation.shrinking import shrink_encoder  # It imports transformers.
+    from ..research.distillation.shrinking import shrink_encoder  # It imports transformers.
 
     lines = [line for line, _ in read_rows(labels)]
     shrink_encoder(encoder, lines, output, layers=layers, neurons=neurons)

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from ..errors import needing_extra
-from ..training.experiments import EPOCHS, Lab, Run
+from ..research.experiments import EPOCHS, Lab, Run
 from .options import EncoderOption, EpochsOption, GpuOption
 
 
@@ -33,7 +33,7 @@ def experiments(
 ) -> None:
     """Train, tune and test every run of a grid that has no scores yet, and write the table."""
     with needing_extra("research"):
-        from ..training.tables import results_table
+        from ..research.tables import results_table
     grid = product(range(seeds), dataset or ["pooled"], method, variant or ["default"])
     runs = [Run(size, method, variant, dataset, seed) for seed, dataset, method, variant in grid]
     lab = Lab(

@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
-from ..training import datasets, packaging
-from ..training.assets import fetch_assets
+from ..research import datasets
+from ..research.assets import fetch_assets
+from ..training import packaging
 from ..training.configuring import configure_run
 from ..training.resumable import train_resumably
 from .options import EncoderOption, EpochsOption, GpuOption

@@ -1,1 +1,1 @@
-"""From data to a finished model: training, pretraining, tuning, experiments and their plots."""
+"""Train, tune, score and package a pipeline."""

@@ -10,13 +10,13 @@ from spacy_aste.corpus.files import write_records
 from spacy_aste.corpus.memd_format import read_memd
 from spacy_aste.corpus.records import Record
 from spacy_aste.heads.base import WordTriplet
+from spacy_aste.research.distillation import sentences
+from spacy_aste.research.distillation.gathering import swap_phrases
+from spacy_aste.research.distillation.merging import merge_triplets
+from spacy_aste.research.distillation.noise import Typist
+from spacy_aste.research.distillation.sentences import Sentence, from_line
+from spacy_aste.research.distillation.shrinking import shrink_encoder
 from spacy_aste.training.calibration import calibrate, score_outcomes
-from spacy_aste.training.distillation import sentences
-from spacy_aste.training.distillation.gathering import swap_phrases
-from spacy_aste.training.distillation.merging import merge_triplets
-from spacy_aste.training.distillation.noise import Typist
-from spacy_aste.training.distillation.sentences import Sentence, from_line
-from spacy_aste.training.distillation.shrinking import shrink_encoder
 
 WORDS = from_line("The soup was really good and the laptop is very light")
 

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..architectures import storage
-from ..corpus.records import Record
-from ..errors import AsteError
-from ..overlap import SeenText
-from ..pipeline.loading import find_extractor, load_pipeline
-from .calibration import calibrate
+from ...architectures import storage
+from ...corpus.records import Record
+from ...errors import AsteError
+from ...overlap import SeenText
+from ...pipeline.loading import find_extractor, load_pipeline
+from ...training.calibration import calibrate
 
 
 def bundle(model: Path, folder: Path, *, dev: Sequence[Record], gold: Sequence[Record]) -> int:

@@ -6,8 +6,8 @@ from typing import Any
 
 from matplotlib.figure import Figure
 
+from ..training.tuning import Point
 from .diagnostics import SpacePoint
-from .tuning import Point
 
 
 def plot_sweep(path: Path, points: Sequence[Point], *, tau: float | None, threshold: float) -> None:

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from spacy.util import load_config
 
-from ..configuring import set_length
-from ..resumable import train_resumably
+from ...training.configuring import set_length
+from ...training.resumable import train_resumably
 from .lessons import student_steps
 from .sentences import read_sentences
 

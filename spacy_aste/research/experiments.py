@@ -14,12 +14,12 @@ from ..reviews.predictor import describe_model, local_predictor
 from ..reviews.reading import open_table
 from ..reviews.writing import Layout
 from ..saving import write_json
-from .configuring import configure_run
+from ..training.configuring import configure_run
+from ..training.evaluation import evaluate_records
+from ..training.pseudo_labels import label_sentences
+from ..training.resumable import train_resumably
+from ..training.tuning import tune
 from .datasets import is_polish, load_dataset
-from .evaluation import evaluate_records
-from .pseudo_labels import label_sentences
-from .resumable import train_resumably
-from .tuning import tune
 
 # Passes over the gold, for each size of config.
 EPOCHS = {"small": 10, "base": 12, "polish": 40}

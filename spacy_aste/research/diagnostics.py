@@ -12,7 +12,7 @@ from ..corpus.records import Record
 from ..errors import AsteError
 from ..heads.pair_search import PairSearchHead
 from ..pipeline.loading import find_extractor
-from .evaluation import predict_examples
+from ..training.evaluation import predict_examples
 
 
 @torch.no_grad()
