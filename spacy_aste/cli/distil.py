@@ -19,9 +19,11 @@ distil = typer.Typer(no_args_is_help=True, help="The steps that build the bundle
 
 
 @distil.command()
-def gather(assets: Path, output: Path, exclude: ExcludeOption = None) -> None:
+def gather(
+    assets: Path, output: Path, size: int | None = None, exclude: ExcludeOption = None
+) -> None:
     """Gather the sentences for the teachers."""
-    count = gather_text(assets, output, exclude=read_all(exclude or []))
+    count = gather_text(assets, output, size=size, exclude=read_all(exclude or []))
     typer.echo(f"Wrote {count:,} sentences to {output}.")
 
 
@@ -43,7 +45,7 @@ def merge(
 
 
 @distil.command()
-def shrink(encoder: str, labels: Path, output: Path, layers: int = 4, neurons: int = 768) -> None:
+def shrink(encoder: str, labels: Path, output: Path, layers: int = 4, neurons: int = 512) -> None:
     """Cut the student's encoder out of a larger one."""
     from ..research.distillation.shrinking import shrink_encoder  # It imports transformers.
 

@@ -22,14 +22,19 @@ WORDS = from_line("The soup was really good and the laptop is very light")
 
 
 def test_both_teachers_vote_and_the_narrow_one_cuts():
-    narrow = [WordTriplet((1, 2), (4, 5), 2, 0.5)]
+    narrow = [WordTriplet((1, 2), (4, 5), 2, 0.875)]
     wide = [WordTriplet((1, 2), (3, 5), 2, 0.75), WordTriplet((1, 2), (2, 5), 2, 0.25)]
-    assert merge_triplets(WORDS, [narrow], [wide], 0.5) == [WordTriplet((1, 2), (4, 5), 2, 0.75)]
+    assert merge_triplets(WORDS, [narrow], [wide], 0.5) == [WordTriplet((1, 2), (4, 5), 2, 0.9375)]
 
 
 def test_a_wide_teachers_own_triplet_loses_its_lead_in():
     wide = [WordTriplet((7, 8), (8, 11), 2, 1.0)]
-    assert merge_triplets(WORDS, [[]], [wide, []], 0.5) == [WordTriplet((7, 8), (10, 11), 2, 0.25)]
+    assert merge_triplets(WORDS, [[]], [wide], 0.7) == [WordTriplet((7, 8), (10, 11), 2, 0.75)]
+
+
+def test_an_owner_is_no_aspect():
+    both = [WordTriplet((0, 1), (4, 5), 0), WordTriplet((2, 3), (4, 5), 0)]
+    assert merge_triplets(from_line("phone 's case is flimsy"), [both], [both], 0.5) == both[1:]
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -44,7 +49,7 @@ def test_labels_follow_their_words_through_the_noise(seed):
     for words, triplets in typed:
         pairs = [words[t.aspect[0]].text + words[t.opinion[0]].text for t in triplets]
         assert set(pairs) <= {"A1O1", "A2O2"}
-        assert len(pairs) == sum(word.text in ("A1", "A2") for word in words)
+        assert len(pairs) == sum(word.text in ("O1", "O2") for word in words)
 
 
 def test_swapped_phrases_keep_their_role():
@@ -79,7 +84,9 @@ def test_a_shrunk_encoder_has_whole_words_and_no_closing_piece(tiny_encoder, tmp
 
 def test_a_student_learns_what_a_teacher_labels(cli, root, tiny_encoder, sample, tmp_path):
     lines = ["The soup was delicious", "Our waiter was rude", "We came at eight"]
-    sentences.write_rows(tmp_path / "text/part-00.jsonl.gz", [["semeval", line] for line in lines])
+    sentences.write_rows(
+        tmp_path / "text/part-00.jsonl.gz", [["semeval", line, None] for line in lines]
+    )
     teacher = spacy.blank("en")
     teacher.add_pipe("aste_transformer")
     teacher.to_disk(tmp_path / "teacher")
@@ -88,7 +95,7 @@ def test_a_student_learns_what_a_teacher_labels(cli, root, tiny_encoder, sample,
     cli("distil", "merge", tmp_path / "text", labels, "--narrow", found, "--wide", found)
     write_records(tmp_path / "train.spacy", sample)
     write_records(tmp_path / "dev.spacy", [Record.from_doc(teacher(line)) for line in lines])
-    config = (root / "configs/student.cfg").read_text().replace("6e-4", "3e-3")
+    config = (root / "configs/student.cfg").read_text().replace("4e-4", "3e-3")
     (tmp_path / "student.cfg").write_text(config)
     options = ["--encoder", tiny_encoder, "--steps", 120]
     cli("distil", "teach", tmp_path / "student.cfg", labels, tmp_path, tmp_path / "run", *options)

@@ -7,71 +7,93 @@ import zipfile
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from ...architectures.batches import readable_sentences
 from ...corpus.files import read_all
 from ...corpus.memd_format import read_memd
 from ...corpus.records import Record
+from ...heads.base import WordTriplet
 from ...overlap import SeenText, fingerprint
 from ...reviews.reading import open_table
 from ...saving import replacing_folder
+from ...windows import Window, place_pair
+from ...words import Word
 from ..datasets import WIDE_DOMAINS, load_dataset, read_held_out, read_unlabelled
-from .sentences import Sentence, to_line, write_rows
+from .sentences import BENCHMARK_SOURCE, LABELS, Sentence, pack_triplets, to_line, write_rows
 
-PART_SIZE = 50_000
+PART_SIZE = 10_000
 # How many copies with other phrases each labelled sentence gets.
 BENCHMARK_COPIES, WIDE_COPIES = 40, 4
 
 
-def gather_text(assets: Path, output: Path, *, exclude: list[Record]) -> int:
-    """Write parts with a row of [source, words] for each sentence, and return their number."""
+class Text(NamedTuple):
+    source: str
+    record: Record
+    weight: float = 1.0  # How much likelier than others its sentences are to be chosen.
+    is_gold: bool = False
+
+
+def gather_text(assets: Path, output: Path, *, size: int | None, exclude: list[Record]) -> int:
+    """Write parts with a row of [source, words, gold or null] for each of `size` sentences."""
     held_out = [*read_held_out(assets), *exclude]
     excluded = SeenText(part.text for whole in held_out for part in [whole, *whole.sentences()])
     rng = random.Random(0)
-    rows: dict[int, list[str]] = {}
-    for source, text in _texts(assets, rng):
+    rows: dict[int, tuple[float, list]] = {}
+    for source, record, weight, is_gold in _texts(assets, rng):
+        text = record.text
         for words in readable_sentences(text):
-            # The teachers are cased, and read capitals badly. The student is not.
+            # Some teachers are cased, and read capitals badly. The student is not.
             line = to_line(words).lower() if text.isupper() else to_line(words)
             if (
                 Sentence(words, []).fits_a_window
                 and text[words[0].start : words[-1].end] not in excluded
             ):
-                rows.setdefault(fingerprint(line), [source, line])
-    shuffled = rng.sample(list(rows.values()), len(rows))
+                gold = pack_triplets(_place_gold(record, words)) if is_gold else None
+                rows.setdefault(fingerprint(line), (rng.random() / weight, [source, line, gold]))
+    chosen = [row for _, row in sorted(rows.values(), key=lambda item: item[0])[:size]]
     with replacing_folder(output, marker="part-*.jsonl.gz") as draft:
-        for number, start in enumerate(range(0, len(rows), PART_SIZE)):
-            write_rows(draft / f"part-{number:02}.jsonl.gz", shuffled[start : start + PART_SIZE])
-    return len(rows)
+        for number, start in enumerate(range(0, len(chosen), PART_SIZE)):
+            write_rows(draft / f"part-{number:02}.jsonl.gz", chosen[start : start + PART_SIZE])
+    return len(chosen)
 
 
-def _texts(assets: Path, rng: random.Random) -> Iterator[tuple[str, str]]:
-    for source, records, copies in _labelled(assets):
-        for text in [*(r.text for r in records), *swap_phrases(records, copies, rng)]:
-            yield source, text
+def _place_gold(record: Record, words: list[Word]) -> Iterator[WordTriplet]:
+    for triplet in dict.fromkeys(record.triplets):
+        for _, aspect, opinion in place_pair([Window(words, 0, len(words))], *triplet[:2]):
+            yield WordTriplet(aspect, opinion, LABELS.index(triplet.sentiment))
+
+
+def _texts(assets: Path, rng: random.Random) -> Iterator[Text]:
+    for source, records in _labelled(assets):
+        at_home = source == BENCHMARK_SOURCE
+        yield from (Text(source, record, 100 if at_home else 5, is_gold=True) for record in records)
+        for text in swap_phrases(records, BENCHMARK_COPIES if at_home else WIDE_COPIES, rng):
+            yield Text(source, Record(text, []), 1.6 if at_home else 0.3)
     for path in sorted(assets.glob("asote-v2/*/train.txt")):
         for data in map(json.loads, path.read_bytes().splitlines()):
-            yield "semeval", Record.from_tokens(data["words"], []).text
+            yield Text(BENCHMARK_SOURCE, Record.from_tokens(data["words"], []), 100)
     for path in sorted(assets.glob("dmaste/unlabelled/*.txt")):
-        yield from ((path.stem, review["text"]) for review in read_unlabelled(assets, path.stem))
-    for source, name, column in (
-        ("restaurant", "yelp_reviews.csv", "text"),
-        ("laptop", "laptops.csv", "review"),
-        ("apps", "apps.csv", "reviewText"),
+        for review in read_unlabelled(assets, path.stem):
+            yield Text(path.stem, Record(review["text"], []))
+    for source, name, column, weight in (
+        ("restaurant", "yelp_reviews.csv", "text", 1.5),
+        ("laptop", "laptops.csv", "review", 2),
+        ("apps", "apps.csv", "reviewText", 0.7),
     ):
         with open_table(assets / "reviews" / name, text_column=column) as table:
-            yield from ((source, row[column] or "") for row in table.rows())
+            yield from (Text(source, Record(row[column] or "", []), weight) for row in table.rows())
     with zipfile.ZipFile(assets / "reviews/CEBaB-v1.1.zip") as archive:
         for review in json.loads(archive.read("CEBaB-v1.1/train_inclusive.json")):
-            yield "restaurant", review["description"]
+            yield Text("restaurant", Record(review["description"], []))
     for path in sorted(assets.glob("reviews/sentiment.*")):
         for line in path.read_text(encoding="utf-8").splitlines():
             numbered = re.sub("_num_", lambda _: str(rng.randint(2, 40)), line)
-            yield "restaurant", Record.from_tokens(numbered.split(), []).text
+            yield Text("restaurant", Record.from_tokens(numbered.split(), []), 0.5)
 
 
-def _labelled(assets: Path) -> Iterator[tuple[str, list[Record], int]]:
-    yield "semeval", load_dataset("pooled", assets).train, BENCHMARK_COPIES
+def _labelled(assets: Path) -> Iterator[tuple[str, list[Record]]]:
+    yield BENCHMARK_SOURCE, load_dataset("pooled", assets).train
     wide = {d: read_all([assets / f"dmaste/{d}/train.txt"]) for d in WIDE_DOMAINS}
     wide |= {
         p.parent.name.lower(): read_memd([p]) for p in sorted(assets.glob("memd/*/Train.json"))
@@ -79,7 +101,7 @@ def _labelled(assets: Path) -> Iterator[tuple[str, list[Record], int]]:
     excluded = SeenText(record.text for record in read_held_out(assets))
     for source, records in wide.items():
         sentences = [s for record in records for s in record.sentences() if s.text not in excluded]
-        yield source, sentences, WIDE_COPIES
+        yield source, sentences
 
 
 def swap_phrases(records: Iterable[Record], copies: int, rng: random.Random) -> Iterator[str]:
@@ -94,7 +116,7 @@ def swap_phrases(records: Iterable[Record], copies: int, rng: random.Random) -> 
         spans = {(span, role) for t in record.triplets for role, span in enumerate(t[:2])}
         for (start, end), role in sorted(spans, reverse=True):
             if not slots or end <= slots[-1][0]:
-                kind = role, "".join(text[:start].lower().split()[-1:])
+                kind = role, ["^", *text[:start].lower().split()][-1]
                 slots.append((start, end, kind))
                 phrases[kind].append(text[start:end])
                 phrases[role, ""].append(text[start:end])

@@ -24,7 +24,7 @@ def label_parts(teacher: Path, parts: Iterable[Path], output: Path, *, gpu_id: i
         if not path.exists() or path.stat().st_mtime < max(
             p.stat().st_mtime for p in (part, teacher)
         ):
-            labels = _label([line for _, line in read_rows(part)], network)
+            labels = _label([row[1] for row in read_rows(part)], network)
             write_rows(path, map(pack_triplets, labels))
 
 

@@ -7,17 +7,20 @@ a triplet, and the narrow ones say where its edges are.
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from ...heads.base import SURE, WordTriplet, overlaps
 from ...words import Word
-from .sentences import Sentence, from_line, read_rows, unpack_triplets
+from .sentences import BENCHMARK_SOURCE, Sentence, from_line, read_rows, unpack_triplets
 
 # The narrow teachers' share of the vote: larger in the benchmark's own domains.
-_HOME_SOURCES = ("semeval", "restaurant", "laptop")
-HOME_SHARE, AWAY_SHARE = 0.6, 0.3
+_HOME_SOURCES = (BENCHMARK_SOURCE, "restaurant", "laptop")
+HOME_SHARE, AWAY_SHARE = 0.7, 0.45
+# The most that the wide teachers can give an opinion which the narrow ones pass over.
+_WIDE_ALONE = 0.75
+_GOLD_COPIES = 3
 _LEAST_SCORE = 0.08
 _LONGEST_OPINION = 6
 # Words that the wide sets put at the start of an opinion, and the benchmark leaves out.
@@ -45,14 +48,20 @@ def merge_labels(text: Path, *, narrow: Sequence[Path], wide: Sequence[Path]) ->
     """`text` is the folder of gathered parts, and the others are folders of teachers' labels."""
     for part in sorted(text.glob("part-*.jsonl.gz")):
         teachers = [read_rows(folder / part.name) for folder in (*narrow, *wide)]
-        for (source, line), *rows in zip(read_rows(part), *teachers, strict=True):
+        for (source, line, gold), *rows in zip(read_rows(part), *teachers, strict=True):
             words, labels = from_line(line), list(map(unpack_triplets, rows))
             share = HOME_SHARE if source in _HOME_SOURCES else AWAY_SHARE
-            merged = merge_triplets(words, labels[: len(narrow)], labels[len(narrow) :], share)
+            narrow_votes, wide_votes, copies = labels[: len(narrow)], labels[len(narrow) :], 1
+            # Where there is gold, it votes in place of the teachers that learnt from it.
+            if gold is not None and source == BENCHMARK_SOURCE:
+                narrow_votes, copies = [unpack_triplets(gold)], _GOLD_COPIES
+            elif gold is not None:
+                wide_votes = [unpack_triplets(gold)]
+            merged = merge_triplets(words, narrow_votes, wide_votes, share)
             usable = [t for t in merged if t.opinion[1] - t.opinion[0] <= _LONGEST_OPINION]
             # Without its long opinion, a sentence would teach the student to overlook it.
             if all(triplet in usable for triplet in merged if triplet.score >= SURE):
-                yield Sentence(words, usable)
+                yield from [Sentence(words, usable)] * copies
 
 
 def merge_triplets(
@@ -61,22 +70,42 @@ def merge_triplets(
     wide: list[list[WordTriplet]],
     narrow_share: float,
 ) -> list[WordTriplet]:
+    """The likeliest triplet comes last."""
     narrow_mean = _average(narrow)
+    groups = _group(narrow_mean, _average(wide))
+    claimed = [g.narrow[0].opinion for g in groups if narrow_share * _total(g.narrow) >= SURE]
     merged: dict[tuple, WordTriplet] = {}
-    for group in _group(narrow_mean, _average(wide)):
+    for group in groups:
         votes: dict[int, float] = defaultdict(float)
         for members, share in ((group.narrow, narrow_share), (group.wide, 1 - narrow_share)):
-            total = max(1.0, sum(triplet.score for triplet in members))
             for triplet in members:
-                votes[triplet.label] += share * triplet.score / total
+                votes[triplet.label] += (
+                    share * triplet.score / max(1, sum(t.score for t in members))
+                )
         label, score = max(votes, key=votes.__getitem__), sum(votes.values())
         cuts = group.narrow or [_trim(group.wide[0], words, narrow_mean)]
+        if not any(overlaps(cuts[0].opinion, opinion) for opinion in claimed):
+            score = max(score, _WIDE_ALONE * _total(group.wide) ** 2)
         # Squaring gives most of the score to the likeliest cut.
         total = sum(cut.score**2 for cut in cuts)
         for cut in cuts:
             if (part := score * cut.score**2 / total) >= _LEAST_SCORE:
                 merged.setdefault(cut[:2], cut._replace(label=label, score=part))
-    return sorted(merged.values(), key=lambda triplet: triplet.score)
+    kept = [t for t in merged.values() if not _is_owner(t, words, merged.values())]
+    return sorted(kept, key=lambda triplet: triplet.score)
+
+
+def _total(triplets: list[WordTriplet]) -> float:
+    return min(1.0, sum(triplet.score for triplet in triplets))
+
+
+def _is_owner(triplet: WordTriplet, words: list[Word], others: Iterable[WordTriplet]) -> bool:
+    """In "the phone's case is flimsy", the opinion is on the case alone."""
+    end = triplet.aspect[1]
+    return any(
+        other.opinion == triplet.opinion and other.aspect[0] == end + 1 and words[end].text == "'s"
+        for other in others
+    )
 
 
 def _average(teachers: list[list[WordTriplet]]) -> list[WordTriplet]:

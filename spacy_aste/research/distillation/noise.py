@@ -45,6 +45,7 @@ class Typist:
             (self._run_on, 0.1),
             (self._list, 0.06),
             (self._rename_aspect, 0.04),
+            (self._add_owner, 0.05),
             (self._mistype, 0.08),
             (self._clutter, 0.04),
         ):
@@ -68,6 +69,19 @@ class Typist:
             return sentence
         best = max(sentence.triplets, key=lambda triplet: triplet.score)
         return _replace(sentence, best.aspect[1] - 1, self._rng.choice(self._rare))
+
+    def _add_owner(self, sentence: Sentence) -> Sentence:
+        """Here "the case" becomes "the phone's case", and the phone is no aspect."""
+        words, triplets = sentence
+        other = self._rng.choice(self._items)
+        if not triplets or not other.triplets:
+            return sentence
+        at = triplets[-1].aspect[0]
+        if not at or words[at - 1].text.lower() != "the":
+            return sentence
+        owner = [other.words[other.triplets[-1].aspect[1] - 1], make_word("'s")]
+        moved = [_shift(t, at, len(owner)) for t in triplets]
+        return Sentence([*words[:at], *owner, *words[at:]], moved)
 
     def _mistype(self, sentence: Sentence) -> Sentence:
         index = self._rng.randrange(len(sentence.words))
@@ -93,12 +107,16 @@ class Typist:
 def join_sentences(first: Sentence, joiner: list[Word], second: Sentence) -> Sentence:
     """The joiner takes the place of the marks that end the first."""
     end = max((i + 1 for i, word in enumerate(first.words) if word.is_content), default=0)
-    shift = end + len(joiner)
-    moved = [
-        WordTriplet((a[0] + shift, a[1] + shift), (o[0] + shift, o[1] + shift), label, score)
-        for a, o, label, score in second.triplets
-    ]
+    moved = [_shift(triplet, 0, end + len(joiner)) for triplet in second.triplets]
     return Sentence(first.words[:end] + joiner + second.words, first.triplets + moved)
+
+
+def _shift(triplet: WordTriplet, at: int, count: int) -> WordTriplet:
+    """Make room for `count` words before the word `at`."""
+    aspect, opinion = (
+        (start + count * (start >= at), end + count * (end > at)) for start, end in triplet[:2]
+    )
+    return triplet._replace(aspect=aspect, opinion=opinion)
 
 
 def _replace(sentence: Sentence, index: int, word: Word) -> Sentence:

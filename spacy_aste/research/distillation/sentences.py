@@ -17,6 +17,7 @@ from ...saving import replacing
 from ...windows import MAX_WORDS
 from ...words import Word
 
+BENCHMARK_SOURCE = "semeval"
 LABELS = ("negative", "neutral", "positive")
 # Any encoder reads this many bytes in one window.
 _MAX_BYTES = 250
