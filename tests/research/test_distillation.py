@@ -16,6 +16,7 @@ from spacy_aste.research.distillation.merging import merge_triplets
 from spacy_aste.research.distillation.noise import Typist
 from spacy_aste.research.distillation.sentences import Sentence, from_line
 from spacy_aste.research.distillation.shrinking import shrink_encoder
+from spacy_aste.research.distillation.verdicts import Verdicts
 from spacy_aste.training.calibration import calibrate, score_outcomes
 
 WORDS = from_line("The soup was really good and the laptop is very light")
@@ -44,12 +45,29 @@ def test_labels_follow_their_words_through_the_noise(seed):
         for line in ("the A1 O1 !", "my A2 O2 every single morning , honestly")
     ]
     typist = Typist(clean * 40, random.Random(seed))
-    typed = [typist.retype(sentence) for sentence in clean * 300]
+    typed = typist.type_up(clean * 300)
     assert 50 < sum(sentence not in clean for sentence in typed) < 300
     for words, triplets in typed:
         pairs = [words[t.aspect[0]].text + words[t.opinion[0]].text for t in triplets]
         assert set(pairs) <= {"A1O1", "A2O2"}
         assert len(pairs) == sum(word.text in ("O1", "O2") for word in words)
+
+
+def test_terse_text_keeps_each_statements_sentiment():
+    plain = [
+        Sentence(from_line(f"our bed was very {opinion}"), [WordTriplet((1, 2), (4, 5), label)])
+        for opinion, label in (("hard", 0), ("clean", 2))
+    ]
+    verdicts = Verdicts(plain, random.Random(0))
+    made = [make() for make in (verdicts.item, verdicts.contrast) for _ in range(50)]
+    assert {"hard bed", "the bed was very hard but clean"} <= {
+        sentences.to_line(s.words) for s in made
+    }
+    assert {
+        (s.words[t.aspect[0]].text, s.words[t.opinion[0]].text, t.label)
+        for s in made
+        for t in s.triplets
+    } == {("bed", "hard", 0), ("bed", "clean", 2)}
 
 
 def test_swapped_phrases_keep_their_role():

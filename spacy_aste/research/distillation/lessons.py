@@ -48,7 +48,7 @@ def _lessons(
     while True:
         shuffled = rng.sample(sentences, len(sentences))
         for start in range(0, len(shuffled), _POOL):
-            typed = list(map(typist.retype, shuffled[start : start + _POOL]))
+            typed = typist.type_up(shuffled[start : start + _POOL])
             passages = [to_passage(sentence.words, tokenizer) for sentence in typed]
             batches = list(batch_by_length(passages, pieces))
             for batch in rng.sample(batches, len(batches)):

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from ...heads.base import WordTriplet
 from ...words import Word
 from .sentences import Sentence, from_line, make_word
+from .verdicts import Verdicts
 
 _JOINERS = ("", "", ",", ",", ",", ",", "-", ";", "...", "and", "but", ", but", "/", "😊")
 _CLUTTER = (
@@ -27,6 +28,7 @@ _CLUTTER = (
 )
 _ITEM_WORDS = 5
 _RARE_COUNT = 30
+_TERSE_SHARE = 0.05
 
 
 class Typist:
@@ -35,15 +37,23 @@ class Typist:
         self._items = [
             s for s in sentences if s.triplets and len(s.words) <= _ITEM_WORDS
         ] or sentences
+        self._verdicts = Verdicts(sentences, rng)
         counts = Counter(word for sentence in sentences for word in sentence.words)
         self._rare = [w for w, count in counts.items() if count < _RARE_COUNT and w.text.isalpha()]
 
-    def retype(self, sentence: Sentence) -> Sentence:
+    def type_up(self, sentences: Sequence[Sentence]) -> list[Sentence]:
+        """The sentences retyped, and some terse ones besides."""
+        terse = []
+        for _ in range(round(_TERSE_SHARE * len(sentences)) if self._verdicts else 0):
+            terse += [self._item(), self._list(self._item()), self._verdicts.contrast()]
+        return list(map(self._retype, [*sentences, *terse]))
+
+    def _retype(self, sentence: Sentence) -> Sentence:
         """Most sentences come back as they are."""
         changed = sentence
         for change, share in (
-            (self._run_on, 0.1),
-            (self._list, 0.06),
+            (self._run_on, 0.08),
+            (self._list, 0.03),
             (self._rename_aspect, 0.04),
             (self._add_owner, 0.05),
             (self._mistype, 0.08),
@@ -59,9 +69,14 @@ class Typist:
 
     def _list(self, sentence: Sentence) -> Sentence:
         joiner = from_line(self._rng.choice(_JOINERS))
-        for _ in range(self._rng.randint(1, 3)):
-            sentence = join_sentences(self._rng.choice(self._items), joiner, sentence)
+        for _ in range(self._rng.randint(1, 2)):
+            sentence = join_sentences(self._item(), joiner, sentence)
         return sentence
+
+    def _item(self) -> Sentence:
+        if self._verdicts and self._rng.random() < 0.7:
+            return self._verdicts.item()
+        return self._rng.choice(self._items)
 
     def _rename_aspect(self, sentence: Sentence) -> Sentence:
         """Other products have other nouns, so an aspect has to be known by its place."""
