@@ -12,6 +12,8 @@ vars:
   gpu: -1
   # Set to `rating` to replace the teacher's sentiment with the review's, as the paper does.
   rating_column: ""
+  # How many of the 609,000 gathered sentences the bundled model's teachers label.
+  bundle_sentences: 80000
   source: assets
   work: training
 
@@ -194,7 +196,8 @@ commands:
       - >-
         python -m spacy_aste workflow prepare wide assets corpus/wide
       - >-
-        python -m spacy_aste distil gather assets ${vars.work}/bundle/text --exclude tests/pipeline/cases.jsonl
+        python -m spacy_aste distil gather assets ${vars.work}/bundle/text --size ${vars.bundle_sentences}
+        --exclude tests/pipeline/cases.jsonl
     deps:
       - tests/pipeline/cases.jsonl
     outputs:
@@ -203,55 +206,51 @@ commands:
       - ${vars.work}/bundle/text
 
   - name: train-teachers
-    help: Train two teachers on the wide sets, and a copy of each on the benchmark
+    help: Train one teacher on the wide sets, and two on the benchmark
     script:
       - >-
-        python -m spacy_aste workflow train configs/teacher.cfg corpus/wide ${vars.work}/bundle/wide-0
-        --epochs 3 --seed 0 --gpu-id ${vars.gpu}
+        python -m spacy_aste workflow train configs/teacher.cfg corpus/wide ${vars.work}/bundle/wide
+        --epochs 2 --gpu-id ${vars.gpu}
       - >-
-        python -m spacy_aste workflow train configs/teacher.cfg corpus/wide ${vars.work}/bundle/wide-1
-        --epochs 3 --seed 1 --gpu-id ${vars.gpu}
+        python -m spacy_aste workflow train configs/teacher.cfg corpus/pooled ${vars.work}/bundle/narrow
+        --start ${vars.work}/bundle/wide/model-best --epochs 6 --gpu-id ${vars.gpu}
       - >-
-        python -m spacy_aste workflow train configs/teacher.cfg corpus/pooled ${vars.work}/bundle/narrow-0
-        --start ${vars.work}/bundle/wide-0/model-best --epochs 10 --seed 0 --gpu-id ${vars.gpu}
+        python -m spacy_aste workflow train configs/aste_transformer_base.cfg corpus/pooled
+        ${vars.work}/bundle/roberta --epochs 6 --gpu-id ${vars.gpu}
       - >-
-        python -m spacy_aste workflow train configs/teacher.cfg corpus/pooled ${vars.work}/bundle/narrow-1
-        --start ${vars.work}/bundle/wide-1/model-best --epochs 10 --seed 1 --gpu-id ${vars.gpu}
+        python -m spacy_aste tune corpus/pooled/dev.spacy --model ${vars.work}/bundle/roberta/model-best
+        -o ${vars.work}/bundle/roberta/model-tuned --overwrite --gpu-id ${vars.gpu}
     deps:
       - configs/teacher.cfg
+      - configs/aste_transformer_base.cfg
       - corpus/pooled
       - corpus/wide
     outputs:
-      - ${vars.work}/bundle/wide-0/model-best
-      - ${vars.work}/bundle/wide-1/model-best
-      - ${vars.work}/bundle/narrow-0/model-best
-      - ${vars.work}/bundle/narrow-1/model-best
+      - ${vars.work}/bundle/wide/model-best
+      - ${vars.work}/bundle/narrow/model-best
+      - ${vars.work}/bundle/roberta/model-tuned
 
   - name: label
     help: Have each teacher label the text, and merge their labels
     script:
       - >-
-        python -m spacy_aste distil label ${vars.work}/bundle/wide-0/model-best ${vars.work}/bundle/text
-        ${vars.work}/bundle/labels/wide-0 --gpu-id ${vars.gpu}
+        python -m spacy_aste distil label ${vars.work}/bundle/wide/model-best ${vars.work}/bundle/text
+        ${vars.work}/bundle/labels/wide --gpu-id ${vars.gpu}
       - >-
-        python -m spacy_aste distil label ${vars.work}/bundle/wide-1/model-best ${vars.work}/bundle/text
-        ${vars.work}/bundle/labels/wide-1 --gpu-id ${vars.gpu}
+        python -m spacy_aste distil label ${vars.work}/bundle/narrow/model-best ${vars.work}/bundle/text
+        ${vars.work}/bundle/labels/narrow --gpu-id ${vars.gpu}
       - >-
-        python -m spacy_aste distil label ${vars.work}/bundle/narrow-0/model-best ${vars.work}/bundle/text
-        ${vars.work}/bundle/labels/narrow-0 --gpu-id ${vars.gpu}
-      - >-
-        python -m spacy_aste distil label ${vars.work}/bundle/narrow-1/model-best ${vars.work}/bundle/text
-        ${vars.work}/bundle/labels/narrow-1 --gpu-id ${vars.gpu}
+        python -m spacy_aste distil label ${vars.work}/bundle/roberta/model-tuned ${vars.work}/bundle/text
+        ${vars.work}/bundle/labels/roberta --gpu-id ${vars.gpu}
       - >-
         python -m spacy_aste distil merge ${vars.work}/bundle/text ${vars.work}/bundle/labels.jsonl.gz
-        --narrow ${vars.work}/bundle/labels/narrow-0 --narrow ${vars.work}/bundle/labels/narrow-1
-        --wide ${vars.work}/bundle/labels/wide-0 --wide ${vars.work}/bundle/labels/wide-1
+        --wide ${vars.work}/bundle/labels/wide --narrow ${vars.work}/bundle/labels/narrow
+        --narrow ${vars.work}/bundle/labels/roberta
     deps:
       - ${vars.work}/bundle/text
-      - ${vars.work}/bundle/wide-0/model-best
-      - ${vars.work}/bundle/wide-1/model-best
-      - ${vars.work}/bundle/narrow-0/model-best
-      - ${vars.work}/bundle/narrow-1/model-best
+      - ${vars.work}/bundle/wide/model-best
+      - ${vars.work}/bundle/narrow/model-best
+      - ${vars.work}/bundle/roberta/model-tuned
     outputs:
       - ${vars.work}/bundle/labels.jsonl.gz
 

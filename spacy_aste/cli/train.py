@@ -8,7 +8,6 @@ from ..corpus.relations import Hints
 from ..pipeline.loading import find_extractor
 from ..saving import check_model_output, save_model
 from ..training import fine_tuning
-from ..training.calibration import calibrate
 from ..training.evaluation import evaluate_records
 from ..training.tuning import tune
 from . import options
@@ -63,7 +62,6 @@ def train(
     if before:
         typer.echo(f"Before, on dev: {_summary(before)}.")
     fine_tuning.fine_tune(nlp, train_part, dev_part, epochs=epochs, seed=seed)
-    calibrate(nlp, dev_part)
     best, after = tune(nlp, dev_part), evaluate_records(nlp, dev_part)
     save_model(nlp, output)
     typer.echo(f"After, on dev: {_summary(after)}, at threshold {best.threshold}.")

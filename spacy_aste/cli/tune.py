@@ -15,7 +15,7 @@ def tune(
     encoding: options.EncodingOption = None,
     gpu_id: options.GpuOption = -1,
 ) -> None:
-    """Pick τ and the threshold with the best F1 on dev data, and save them in the pipeline."""
+    """Calibrate the scores and pick τ and the threshold on dev data, and save the pipeline."""
     check_model_output(output, overwrite=overwrite, inputs=dev)
     records = read_all(dev, encoding=encoding)
     nlp = load_pipeline(model, gpu_id=gpu_id)

@@ -11,6 +11,7 @@ from ..corpus.records import Record
 from ..heads.pair_search import PairSearchHead
 from ..pipeline.loading import find_extractor
 from ..scoring import Key, triplet_keys
+from .calibration import calibrate
 from .configuring import change_setting
 from .evaluation import predict_examples
 
@@ -56,7 +57,11 @@ def _sweep_thresholds(examples: list[Example], tau: float | None) -> list[Point]
 
 
 def tune(nlp: Language, records: Sequence[Record]) -> Point:
-    """Apply the settings with the best F1. Among equals, those nearest the present ones win."""
+    """Calibrate the scores, and apply the settings with the best F1.
+
+    Among equals, those nearest the present ones win.
+    """
+    calibrate(nlp, records)
     tau, threshold = current_settings(nlp)
     best = max(
         sweep(nlp, records),

@@ -1,5 +1,8 @@
 """Kinds of text that break other ASTE tools, for both factories. The results are model-labelled."""
 
+import json
+from pathlib import Path
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -15,6 +18,11 @@ CASES = {
         "Delicious food\nSlow service\nFriendly staff",
         "food Delicious +, service Slow -, staff Friendly +",
     ),
+    "list": (
+        "Helpful staff, dirty rooms, great view.",
+        "staff Helpful +, rooms dirty -, view great +",
+    ),
+    "contrast": ("The bed was clean but hard.", "bed clean +, bed hard -"),
     "emoji": ("10/10 😋😋 amazing burgers for $4.20", "burgers amazing +"),
     "two aspects": (
         "The soup and the bread were delicious.",
@@ -39,15 +47,20 @@ def test_kinds_of_text(bundled, phrases, text, expected):
     assert ", ".join(f"{a} {o} {signs[s]}" for a, o, s in phrases(bundled(text))) == expected
 
 
-@pytest.mark.xfail(
-    strict=True, reason="the bundled model lets praise spill onto a list's other items"
-)
-def test_each_item_of_a_list_has_its_own_sentiment(bundled, phrases):
-    assert phrases(bundled("Helpful staff, dirty rooms, great view.")) == [
-        ("staff", "Helpful", "positive"),
-        ("rooms", "dirty", "negative"),
-        ("view", "great", "positive"),
-    ]
+# The bundled model's training text leaves these out.
+HELD_OUT = [
+    json.loads(line) for line in Path(__file__).with_name("cases.jsonl").read_bytes().splitlines()
+]
+
+
+@pytest.mark.parametrize("case", HELD_OUT, ids=[case["kind"] for case in HELD_OUT])
+def test_held_out_cases(bundled, phrases, case):
+    """A phrase may take in a neighbour, such as the "not" of "not bad"."""
+    found = phrases(bundled(case["text"]))
+    assert len(found) == len(case["triplets"])
+    for (aspect, opinion, sentiment), right in zip(found, case["triplets"], strict=True):
+        assert right["aspect"] in aspect.split() and right["opinion"] in opinion.split()
+        assert sentiment == right["sentiment"]
 
 
 @pytest.mark.parametrize(

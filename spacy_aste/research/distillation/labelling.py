@@ -32,6 +32,7 @@ def label_parts(teacher: Path, parts: Iterable[Path], output: Path, *, gpu_id: i
 def _label(lines: list[str], network: Network) -> list[list[WordTriplet]]:
     if not isinstance(head := network.head, PairSearchHead) or network.labels != LABELS:
         raise AsteError(f"A teacher must be an aste_transformer with the labels {list(LABELS)}.")
+    head.settings.tau = head.settings.train_tau  # More candidates, at a little more time.
     passages = [to_passage(from_line(line), network.encoder.tokenizer) for line in lines]
     labels: list[list[WordTriplet]] = [[] for _ in lines]
     with network.autocast():

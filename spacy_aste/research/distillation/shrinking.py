@@ -14,7 +14,7 @@ from transformers import AutoModel, AutoTokenizer, PreTrainedTokenizerFast
 from ...saving import replacing_folder
 
 # A word that the vocabulary cuts up gets a piece of its own if it is this frequent.
-_LEAST_COUNT = 25
+_LEAST_COUNT = 8
 _SAMPLE_LINES = 1024
 
 
