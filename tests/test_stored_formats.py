@@ -14,7 +14,7 @@ from spacy.tokens import DocBin
 from spacy_aste.corpus.files import read_records
 from spacy_aste.reviews.report import summarize
 
-STORED = Path(__file__).parent / "stored" / "v1"
+STORED = Path(__file__).resolve().parent / "stored" / "v1"
 TEXT = "😍 Loved the soup!!!The bread was stale."
 TRIPLETS = [("soup", "Loved", "positive"), ("bread", "stale", "negative")]
 
