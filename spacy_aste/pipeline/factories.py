@@ -15,7 +15,7 @@ from ..heads.transition import TransitionSettings
 from .component import TripletExtractor
 
 
-def _register(name: str, *, architecture: str, head: Any, threshold: float) -> Callable:
+def _register(name: str, *, architecture: str, head: Any) -> Callable:
     # Spelled out, the defaults are saved with a pipeline, and a later release cannot change them.
     model = {
         "@architectures": architecture,
@@ -27,7 +27,7 @@ def _register(name: str, *, architecture: str, head: Any, threshold: float) -> C
         assigns=["doc._.triplets"],
         default_config={
             "model": model,
-            "threshold": threshold,
+            "threshold": 0.3,
             "bundled_head": True,
             "scorer": {"@scorers": "spacy-aste.triplet_scorer.v1"},
         },
@@ -44,11 +44,8 @@ def _register(name: str, *, architecture: str, head: Any, threshold: float) -> C
     "aste_transformer",
     architecture="spacy-aste.PairSearch.v1",
     head=PairSearchSettings(),
-    threshold=0.5,
 )
-@_register(
-    "trans_aste", architecture="spacy-aste.Transition.v1", head=TransitionSettings(), threshold=0.3
-)
+@_register("trans_aste", architecture="spacy-aste.Transition.v1", head=TransitionSettings())
 def make_triplet_extractor(
     nlp: Language,
     name: str,

@@ -22,7 +22,8 @@ def texts(sample):
 
 def test_it_works_without_an_import_or_a_model_hub_and_in_forked_workers(factory, tmp_path):
     script = f"""
-import os, sys, spacy
+import os, sys, spacy, torch
+torch.set_num_threads(2)
 os.environ["HF_HUB_OFFLINE"], os.environ["HF_HOME"] = "1", {str(tmp_path)!r}
 nlp = spacy.blank("en")
 assert "onnxruntime" not in sys.modules

@@ -8,16 +8,16 @@ class PairSearchSettings:
 
     span_width: int = 128
     span_boundaries: bool = True
-    max_opinion_words: int = 5
+    max_opinion_words: int = 6
     spare_aspects: int = 1
-    opinion_floor: float = 0.0
+    opinion_floor: float = 0.01
     span_classifier_widths: Sequence[int] = (64,)
     search_widths: Sequence[int] = (96, 64)
     tau: float = 0.7
     train_tau: float = 0.3
     opinions_per_aspect: int = 6
     distance_width: int = 32
-    context_width: int = 0
+    context_width: int = 64
     pair_width: int = 128
     pair_transformer: bool = True
     pair_layers: int = 2
@@ -26,7 +26,7 @@ class PairSearchSettings:
     temperature: float = 0.25
     anchor: float = 0.7
     hard_negatives: int = 4
-    focal_gamma: float = 2.0
+    focal_gamma: float = 0.0
     crf_weight: float = 0.3
     span_weight: float = 1.0
     matching_weight: float = 1.5
