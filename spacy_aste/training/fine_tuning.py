@@ -10,10 +10,12 @@ from spacy.language import Language
 from spacy.training import Example
 from spacy.util import fix_random_seed, load_config
 
+from ..architectures.network import BUNDLED, Network
 from ..corpus.alignment import opinion_lengths
 from ..corpus.files import blank_pipeline, write_records
 from ..corpus.records import Record
 from ..errors import AsteError
+from ..heads.pair_search import PairSearchHead
 from ..overlap import fingerprint
 from ..pipeline.loading import FACTORIES, find_extractor, load_pipeline, use_gpu
 from .configuring import change_setting, count_batches, set_length
@@ -24,9 +26,9 @@ _EPOCHS, _LEAST_STEPS = 12, 150
 # Evaluations without a gain before training stops. A run has about eleven.
 _PATIENCE = 5
 _LONGEST_OPINION = 16
-# An encoder as wide as RoBERTa-base forgets at a small one's rate.
-_BASE_WIDTH, _BASE_RATE = 768, 5e-5
-_HEAD_RATE = 1e-3
+# The tagger knows few of a new domain's aspects, so more untagged words are tried.
+_SPARE_ASPECTS = 3
+_BASE_WIDTH = 768
 
 
 def split_dev(records: Sequence[Record], seed: int) -> tuple[list[Record], list[Record]]:
@@ -87,10 +89,16 @@ def prepare_pipeline(nlp: Language, records: Sequence[Record], *, seed: int) -> 
         # The caller reports what cannot be learnt, once the head has its limit.
         empty = Example(nlp.make_doc(""), nlp.make_doc(""))
         extractor.initialize(lambda: [empty], labels=labels)
-    if limit := extractor.network.head.max_opinion_words:
+    if isinstance(head := extractor.network.head, PairSearchHead):
         lengths = [length for record in records for length in opinion_lengths(record)]
         usual = round(quantiles(lengths * 2, n=100, method="inclusive")[-1])
-        change_setting(nlp, "head", "max_opinion_words", max(limit, min(usual, _LONGEST_OPINION)))
+        change_setting(
+            nlp,
+            "head",
+            "max_opinion_words",
+            max(head.max_opinion_words, min(usual, _LONGEST_OPINION)),
+        )
+        change_setting(nlp, "head", "spare_aspects", _SPARE_ASPECTS)
 
 
 def fine_tune(
@@ -112,10 +120,9 @@ def fine_tune(
     )
     others = {name: None for name in training["score_weights"] if not name.startswith("spans_")}
     training["score_weights"] |= others | {"spans_triplets_f": 1.0}
-    schedule = training["optimizer"]["learn_rate"]
-    if extractor.network.encoder.width >= _BASE_WIDTH:
-        schedule["initial_rate"] = _BASE_RATE
-    change_setting(nlp, "encoder", "head_rate_scale", _HEAD_RATE / schedule["initial_rate"])
+    encoder_rate, head_rate = _learning_rates(extractor.network)
+    training["optimizer"]["learn_rate"]["initial_rate"] = encoder_rate
+    change_setting(nlp, "encoder", "head_rate_scale", head_rate / encoder_rate)
     nlp.meta.pop("learning_curve", None)
     nlp.meta.pop("test_performance", None)
     with tempfile.TemporaryDirectory() as folder:
@@ -131,3 +138,10 @@ def fine_tune(
         training["patience"] = _PATIENCE * training["eval_frequency"]
         Trainer(nlp).train()
     nlp.config["paths"].update(ours["paths"])
+
+
+def _learning_rates(network: Network) -> tuple[float, float]:
+    """The encoder's and the head's. A wider encoder forgets sooner, and a new head needs more."""
+    if network.settings.name == BUNDLED:
+        return 4e-4, 4e-4
+    return (5e-5 if network.encoder.width >= _BASE_WIDTH else 2e-4), 1e-3

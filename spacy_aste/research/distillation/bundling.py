@@ -21,6 +21,10 @@ def bundle(model: Path, folder: Path, *, dev: Sequence[Record], gold: Sequence[R
     calibrate(nlp, dev)
     network = find_extractor(nlp).network
     network.seen = SeenText(record.text for record in gold)
+    # The student has text enough to do without dropout. A user's hundred reviews do not.
+    network.encoder.config["transformer"].update(
+        hidden_dropout_prob=0.15, attention_probs_dropout_prob=0.15
+    )
     files = storage.to_files(network, int8=True)
     present = storage.read_folder(folder) if folder.exists() else {}
     shares_encoder = files["encoder.safetensors"] == present.get("encoder.safetensors")
