@@ -57,7 +57,8 @@ class Verdicts:
         first = self.draw()
         second = self._rng.choice(self._by_aspect[first.aspect[-1].text.lower()])
         words = [*from_line("the"), *first.aspect, *first.link]
-        aspect, triplets = (1, 1 + len(first.aspect)), []
+        aspect = 1, 1 + len(first.aspect)
+        triplets: list[WordTriplet] = []
         for verdict in [first] if first.opinion == second.opinion else [first, second]:
             if triplets:
                 joiners = (
