@@ -34,8 +34,7 @@ def replacing(path: Path) -> Iterator[Path]:
 @contextmanager
 def replacing_folder(path: Path, *, marker: str) -> Iterator[Path]:
     """As `replacing`, for a folder. One that holds files is replaced only if `marker` is there."""
-    if path.exists() and any(path.iterdir()) and not any(path.glob(marker)):
-        raise AsteError(f"{path} holds other files, which would be lost. Choose another folder.")
+    _check_replaceable(path, marker)
     path = path.resolve()
     draft, old = (path.with_name(f"{path.name}.{suffix}") for suffix in ("partial", "replaced"))
     for leftover in (draft, old):
@@ -71,11 +70,8 @@ def check_model_output(path: Path, *, overwrite: bool, inputs: Iterable[Path]) -
     """As `check_output`, for a pipeline's folder."""
     if path.is_file():
         raise AsteError(f"The output {path} is a file, and a pipeline needs a folder.")
-    if path.exists() and any(path.iterdir()):
-        if not (path / _PIPELINE_FILE).is_file():
-            raise AsteError(
-                f"{path} holds other files, which would be lost. Choose another folder."
-            )
+    _check_replaceable(path, _PIPELINE_FILE)
+    if (path / _PIPELINE_FILE).exists():
         if not overwrite:
             raise AsteError(f"{path} holds a pipeline. Choose another folder, or add --overwrite.")
         if any(source.resolve().is_relative_to(path.resolve()) for source in inputs):
@@ -86,6 +82,11 @@ def check_model_output(path: Path, *, overwrite: bool, inputs: Iterable[Path]) -
 def save_model(nlp: Language, path: Path) -> None:
     with replacing_folder(path, marker=_PIPELINE_FILE) as draft:
         nlp.to_disk(draft)
+
+
+def _check_replaceable(folder: Path, marker: str) -> None:
+    if folder.exists() and any(folder.iterdir()) and not any(folder.glob(marker)):
+        raise AsteError(f"{folder} holds other files, which would be lost. Choose another folder.")
 
 
 def _check_writable(path: Path) -> None:
