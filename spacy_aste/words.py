@@ -94,3 +94,7 @@ def _ends_sentence(text: str, start: int, end: int, words: list[Word]) -> bool:
     if not stop.strip(".…"):  # "The pasta... delicious" is one thought.
         return following.lstrip()[:1].isupper()
     return True
+
+
+def has_room_for_a_pair(words: list[Word]) -> bool:
+    return sum(word.is_content for word in words) > 1

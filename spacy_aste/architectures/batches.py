@@ -10,7 +10,7 @@ from torch import Tensor
 
 from ..heads.base import WordBatch
 from ..windows import Window, split_windows
-from ..words import Word, split_sentences
+from ..words import Word, has_room_for_a_pair, split_sentences
 from .pieces import PieceTokenizer
 
 
@@ -35,7 +35,7 @@ def read_passages(texts: Sequence[str], tokenizer: PieceTokenizer) -> list[Passa
 def readable_sentences(text: str) -> Iterator[list[Word]]:
     """The sentences that have room for a pair."""
     for words in split_sentences(text):
-        if sum(word.is_content for word in words) > 1:
+        if has_room_for_a_pair(words):
             # A final full stop tells nothing, costs time, and is often left out.
             yield words[:-1] if words[-1].text == "." else words
 

@@ -10,7 +10,7 @@ from spacy.tokens import Doc
 
 from ..errors import AsteError
 from ..triplet import StoredTriplet, store_triplets
-from ..words import split_sentences
+from ..words import has_room_for_a_pair, split_sentences
 from .spacing import restore_spaces
 
 SENTIMENTS = {"POS": "positive", "NEG": "negative", "NEU": "neutral"}
@@ -77,7 +77,7 @@ class Record:
                             (a[0] - start, a[1] - start), (o[0] - start, o[1] - start), label
                         )
                     )
-            if sum(word.is_content for word in words) > 1:
+            if has_room_for_a_pair(words):
                 yield Record(self.text[start:end], inside)
 
     def to_doc(self, nlp: Language) -> Doc:

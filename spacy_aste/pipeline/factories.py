@@ -13,6 +13,7 @@ from ..architectures.network import EncoderSettings
 from ..heads.pair_search import PairSearchSettings
 from ..heads.transition import TransitionSettings
 from .component import TripletExtractor
+from .doc_bytes import remember_msgpack_hooks
 
 
 def _register(name: str, *, architecture: str, head: Any) -> Callable:
@@ -59,6 +60,7 @@ def make_triplet_extractor(
     threshold: The least score that is kept.
     bundled_head: On the bundled encoder, also start from the bundled head.
     """
+    remember_msgpack_hooks()
     return TripletExtractor(
         nlp.vocab,
         model,
