@@ -82,5 +82,5 @@ def plot_learning_curve(path: Path, curve: Sequence[dict[str, Any]]) -> None:
     scores.legend()
     lengths = [max(1, step - before) for before, step in zip([0, *steps], steps, strict=False)]
     losses.plot(steps, [point["loss"] / n for point, n in zip(curve, lengths, strict=True)], ".-")
-    losses.set(xlabel="Step", ylabel="Training loss of a step", yscale="log")
+    losses.set(xlabel="Step", ylabel="Training loss of a step", ylim=(0, None))
     figure.savefig(path)
