@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -9,6 +10,7 @@ import torch
 from spacy.tokens import Doc
 from thinc.api import get_torch_default_device
 from torch import Tensor
+from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from ..errors import AsteError
 from ..heads.base import Head, HeadBuilder, WordBatch, WordTriplet
@@ -21,6 +23,8 @@ from .graph import read_graph
 
 BUNDLED = "bundled"
 _GPU_BATCH_PIECES = 32768
+# Not cuDNN's, which builds a plan for each new shape. Nearly every batch of ours has one.
+_ATTENTION_BACKENDS = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
 
 
 @dataclass(kw_only=True)
@@ -159,11 +163,17 @@ class Network:
                 batch.graph = read_graph(docs, chosen, self.lexicon).to(self.device)
             yield indices, batch
 
-    def autocast(self) -> torch.autocast:
+    @contextmanager
+    def autocast(self) -> Iterator[None]:
+        """Mixed precision on a GPU, with attention that suits batches of any shape."""
         # bfloat16 has float32's range, so the gradients need no scaling.
         mixed = self.device.type == "cuda" and self.settings.precision == "auto"
         enabled = mixed and torch.cuda.is_bf16_supported(including_emulation=False)
-        return torch.autocast("cuda" if mixed else "cpu", torch.bfloat16, enabled=enabled)
+        with (
+            torch.autocast("cuda" if mixed else "cpu", torch.bfloat16, enabled=enabled),
+            sdpa_kernel(_ATTENTION_BACKENDS) if enabled else nullcontext(),
+        ):
+            yield
 
     def _to_characters(
         self, text: str, passage: Passage, triplets: list[WordTriplet]
