@@ -13,7 +13,7 @@ vars:
   # Set to `rating` to replace the teacher's sentiment with the review's, as the paper does.
   rating_column: ""
   # How many of the 609,000 gathered sentences the bundled model's teachers label.
-  bundle_sentences: 80000
+  bundle_sentences: 300000
   source: assets
   work: training
 
@@ -206,29 +206,21 @@ commands:
       - ${vars.work}/bundle/text
 
   - name: train-teachers
-    help: Train one teacher on the wide sets, and two on the benchmark
+    help: Train a teacher on the wide sets, and a copy of it on the benchmark
     script:
       - >-
         python -m spacy_aste workflow train configs/teacher.cfg corpus/wide ${vars.work}/bundle/wide
         --epochs 2 --gpu-id ${vars.gpu}
       - >-
         python -m spacy_aste workflow train configs/teacher.cfg corpus/pooled ${vars.work}/bundle/narrow
-        --start ${vars.work}/bundle/wide/model-best --epochs 6 --gpu-id ${vars.gpu}
-      - >-
-        python -m spacy_aste workflow train configs/aste_transformer_base.cfg corpus/pooled
-        ${vars.work}/bundle/roberta --epochs 6 --gpu-id ${vars.gpu}
-      - >-
-        python -m spacy_aste tune corpus/pooled/dev.spacy --model ${vars.work}/bundle/roberta/model-best
-        -o ${vars.work}/bundle/roberta/model-tuned --overwrite --gpu-id ${vars.gpu}
+        --start ${vars.work}/bundle/wide/model-best --epochs 7 --gpu-id ${vars.gpu}
     deps:
       - configs/teacher.cfg
-      - configs/aste_transformer_base.cfg
       - corpus/pooled
       - corpus/wide
     outputs:
       - ${vars.work}/bundle/wide/model-best
       - ${vars.work}/bundle/narrow/model-best
-      - ${vars.work}/bundle/roberta/model-tuned
 
   - name: label
     help: Have each teacher label the text, and merge their labels
@@ -240,17 +232,12 @@ commands:
         python -m spacy_aste distil label ${vars.work}/bundle/narrow/model-best ${vars.work}/bundle/text
         ${vars.work}/bundle/labels/narrow --gpu-id ${vars.gpu}
       - >-
-        python -m spacy_aste distil label ${vars.work}/bundle/roberta/model-tuned ${vars.work}/bundle/text
-        ${vars.work}/bundle/labels/roberta --gpu-id ${vars.gpu}
-      - >-
         python -m spacy_aste distil merge ${vars.work}/bundle/text ${vars.work}/bundle/labels.jsonl.gz
         --wide ${vars.work}/bundle/labels/wide --narrow ${vars.work}/bundle/labels/narrow
-        --narrow ${vars.work}/bundle/labels/roberta
     deps:
       - ${vars.work}/bundle/text
       - ${vars.work}/bundle/wide/model-best
       - ${vars.work}/bundle/narrow/model-best
-      - ${vars.work}/bundle/roberta/model-tuned
     outputs:
       - ${vars.work}/bundle/labels.jsonl.gz
 
@@ -259,7 +246,7 @@ commands:
     script:
       - >-
         python -m spacy_aste distil shrink sentence-transformers/all-MiniLM-L6-v2
-        ${vars.work}/bundle/labels.jsonl.gz ${vars.work}/bundle/encoder
+        ${vars.work}/bundle/text ${vars.work}/bundle/encoder
       - >-
         python -m spacy_aste distil teach configs/student.cfg ${vars.work}/bundle/labels.jsonl.gz corpus/pooled
         ${vars.work}/bundle/pair-search --encoder ${vars.work}/bundle/encoder --gpu-id ${vars.gpu}

@@ -45,11 +45,11 @@ def merge(
 
 
 @distil.command()
-def shrink(encoder: str, labels: Path, output: Path, layers: int = 4, neurons: int = 512) -> None:
+def shrink(encoder: str, text: Path, output: Path, layers: int = 4, neurons: int = 512) -> None:
     """Cut the student's encoder out of a larger one."""
     from ..research.distillation.shrinking import shrink_encoder  # It imports transformers.
 
-    lines = [line for line, _ in read_rows(labels)]
+    lines = [row[1] for part in sorted(text.glob("*.jsonl.gz")) for row in read_rows(part)]
     shrink_encoder(encoder, lines, output, layers=layers, neurons=neurons)
 
 

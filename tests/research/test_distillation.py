@@ -113,7 +113,7 @@ def test_a_student_learns_what_a_teacher_labels(cli, root, tiny_encoder, sample,
     cli("distil", "merge", tmp_path / "text", labels, "--narrow", found, "--wide", found)
     write_records(tmp_path / "train.spacy", sample)
     write_records(tmp_path / "dev.spacy", [Record.from_doc(teacher(line)) for line in lines])
-    config = (root / "configs/student.cfg").read_text().replace("4e-4", "3e-3")
+    config = (root / "configs/student.cfg").read_text().replace("6e-4", "3e-3")
     (tmp_path / "student.cfg").write_text(config)
     options = ["--encoder", tiny_encoder, "--steps", 120]
     cli("distil", "teach", tmp_path / "student.cfg", labels, tmp_path, tmp_path / "run", *options)
