@@ -2,7 +2,7 @@
 
 import json
 import logging
-from itertools import chain, groupby
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 import numpy
@@ -19,8 +19,6 @@ if TYPE_CHECKING:
 
     from .runtime import Int8Runtime
 
-# Runs of about this many pieces keep the runtime's activations in the CPU's cache.
-RUN_PIECES = 1024
 MAX_LENGTH = 256
 
 
@@ -136,18 +134,12 @@ class Encoder:
         return states.flatten(0, 1).index_select(0, kept)
 
     def run_int8(self, ids: list[list[int]]) -> Tensor:
-        """As `run_torch`. Neighbours of one length run together, so nothing is ever padded."""
+        """As `run_torch`, and quickest where `ids` is sorted by length."""
         if self._runtime is None or not self._runtime.is_current:
             from .runtime import Int8Runtime
 
             self._runtime = Int8Runtime(self.graph, self._weights)
-        vectors = []
-        for length, group in groupby(ids, len):
-            rows = list(group)
-            size = -(-len(rows) // -(-len(rows) * length // RUN_PIECES))
-            for start in range(0, len(rows), size):
-                vectors.append(self._runtime(rows[start : start + size]).flatten(0, 1))
-        return torch.cat(vectors)
+        return self._runtime(ids)
 
     def __getstate__(self) -> dict[str, Any]:
         return {**self.__dict__, "_module": None, "_runtime": None}

@@ -1,6 +1,10 @@
 """Run an exported encoder on the CPU, in int8, with ONNX Runtime."""
 
 import os
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from itertools import groupby
 
 import numpy
 import onnx
@@ -10,6 +14,8 @@ from torch import Tensor
 
 from .int8 import Weights, quantise
 
+# Runs of about this many pieces stay in the CPU's cache, and share out evenly among threads.
+_RUN_PIECES = 384
 # A forked child inherits sessions but not their threads, and would hang while freeing one.
 _inherited_sessions: list[onnxruntime.InferenceSession] = []
 
@@ -29,27 +35,51 @@ def graph_weights(graph: bytes, weights: Weights) -> Weights:
 class Int8Runtime:
     def __init__(self, graph: bytes, weights: Weights) -> None:
         self.process = os.getpid()
-        self.threads = torch.get_num_threads()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = self.threads
-        options.log_severity_level = 3
-        # Idle threads would otherwise spin against PyTorch's while the head runs.
-        options.add_session_config_entry("session.force_spinning_stop", "1")
-        arrays = {name: w.numpy() for name, w in graph_weights(graph, weights).items()}
-        values = [onnxruntime.OrtValue.ortvalue_from_numpy(array) for array in arrays.values()]
-        options.add_external_initializers(list(arrays), values)
-        self._session = onnxruntime.InferenceSession(
-            graph, options, providers=["CPUExecutionProvider"]
-        )
+        self._graph, self._weights = graph, weights
+        self._sessions: dict[int, onnxruntime.InferenceSession] = {}
 
     @property
     def is_current(self) -> bool:
-        return self.process == os.getpid() and self.threads == torch.get_num_threads()
+        return self.process == os.getpid()
 
     def __call__(self, ids: list[list[int]]) -> Tensor:
-        """Vectors (B, T, D) for sequences of one length."""
-        return torch.from_numpy(self._session.run(None, {"ids": numpy.array(ids, numpy.int64)})[0])
+        """The vectors of all pieces, one sequence after another: (ΣT, D)."""
+        runs, threads = list(_split_runs(ids)), torch.get_num_threads()
+        # Threads that share a run wait for each other at every node, so each takes its own.
+        if 1 < threads < len(runs):
+            with ThreadPoolExecutor(threads) as pool:
+                return torch.cat(list(pool.map(partial(_run, self._session(1)), runs)))
+        return torch.cat([_run(self._session(threads), rows) for rows in runs])
+
+    def _session(self, threads: int) -> onnxruntime.InferenceSession:
+        if threads not in self._sessions:
+            options = onnxruntime.SessionOptions()
+            options.intra_op_num_threads = threads
+            options.log_severity_level = 3
+            # Idle threads would otherwise spin against PyTorch's while the head runs.
+            options.add_session_config_entry("session.force_spinning_stop", "1")
+            weights = graph_weights(self._graph, self._weights)
+            values = [onnxruntime.OrtValue.ortvalue_from_numpy(w.numpy()) for w in weights.values()]
+            options.add_external_initializers(list(weights), values)
+            self._sessions[threads] = onnxruntime.InferenceSession(
+                self._graph, options, providers=["CPUExecutionProvider"]
+            )
+        return self._sessions[threads]
 
     def __del__(self) -> None:
         if self.process != os.getpid():
-            _inherited_sessions.append(self._session)
+            _inherited_sessions.extend(self._sessions.values())
+
+
+def _split_runs(ids: list[list[int]]) -> Iterator[list[list[int]]]:
+    """Neighbours of one length run together, so nothing is ever padded."""
+    for length, group in groupby(ids, len):
+        rows = list(group)
+        size = -(-len(rows) // -(-len(rows) * length // _RUN_PIECES))
+        for start in range(0, len(rows), size):
+            yield rows[start : start + size]
+
+
+def _run(session: onnxruntime.InferenceSession, rows: list[list[int]]) -> Tensor:
+    [vectors] = session.run(None, {"ids": numpy.array(rows, numpy.int64)})
+    return torch.from_numpy(vectors).flatten(0, 1)

@@ -7,6 +7,7 @@ import sys
 import numpy
 import pytest
 import spacy
+import torch
 from spacy.tokens import Doc
 
 from spacy_aste import AsteError
@@ -120,3 +121,14 @@ def test_another_language_is_told_how_to_train(factory):
     nlp.add_pipe(factory)
     with pytest.raises(AsteError, match=r"is English.*train"):
         nlp("Pyszna zupa.")
+
+
+def test_the_triplets_do_not_depend_on_the_number_of_threads(bundled, texts, records_of):
+    before, results = torch.get_num_threads(), []
+    try:
+        for threads in (1, 3):
+            torch.set_num_threads(threads)
+            results.append(records_of([bundled(TEXT), *bundled.pipe(texts)]))
+    finally:
+        torch.set_num_threads(before)
+    assert results[0] == results[1]

@@ -32,7 +32,7 @@ class Candidates(NamedTuple):
 
 class PairSearchHead(Head):
     label_layer = "classifier.output"
-    cpu_batch_pieces = 2048  # The span vectors of larger batches fall out of the cache.
+    cpu_batch_pieces = 4096  # The span vectors of larger batches fall out of the cache.
 
     def __init__(self, settings: PairSearchSettings, *, input_width: int, n_labels: int) -> None:
         super().__init__()
