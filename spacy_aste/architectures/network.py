@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -10,7 +10,6 @@ import torch
 from spacy.tokens import Doc
 from thinc.api import get_torch_default_device
 from torch import Tensor
-from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from ..errors import AsteError
 from ..heads.base import Head, HeadBuilder, WordBatch, WordTriplet
@@ -20,11 +19,10 @@ from .batches import Passage, batch_by_length, pool_words, read_passages
 from .encoder import Encoder
 from .gold import place_gold
 from .graph import read_graph
+from .precision import bfloat16_on, has_bfloat16
 
 BUNDLED = "bundled"
 _GPU_BATCH_PIECES = 32768
-# Not cuDNN's, which builds a plan for each new shape. Nearly every batch of ours has one.
-_ATTENTION_BACKENDS = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
 
 
 @dataclass(kw_only=True)
@@ -153,7 +151,11 @@ class Network:
         for indices in batch_by_length(passages, pieces):
             chosen = [passages[index] for index in indices]
             ids = [passage.ids for passage in chosen]
-            with torch.set_grad_enabled(learning):
+            # On a CPU the encoder gains by bfloat16, but the head's small products lose.
+            with (
+                torch.set_grad_enabled(learning),
+                self._mixed_precision(wanted=on_cpu and learning),
+            ):
                 if fast:
                     vectors = self.encoder.run_int8(ids)
                 else:
@@ -163,17 +165,13 @@ class Network:
                 batch.graph = read_graph(docs, chosen, self.lexicon).to(self.device)
             yield indices, batch
 
-    @contextmanager
-    def autocast(self) -> Iterator[None]:
-        """Mixed precision on a GPU, with attention that suits batches of any shape."""
-        # bfloat16 has float32's range, so the gradients need no scaling.
-        mixed = self.device.type == "cuda" and self.settings.precision == "auto"
-        enabled = mixed and torch.cuda.is_bf16_supported(including_emulation=False)
-        with (
-            torch.autocast("cuda" if mixed else "cpu", torch.bfloat16, enabled=enabled),
-            sdpa_kernel(_ATTENTION_BACKENDS) if enabled else nullcontext(),
-        ):
-            yield
+    def autocast(self) -> AbstractContextManager[None]:
+        """Mixed precision for the whole network, on a GPU."""
+        return self._mixed_precision(wanted=self.device.type == "cuda")
+
+    def _mixed_precision(self, *, wanted: bool) -> AbstractContextManager[None]:
+        wanted = wanted and self.settings.precision == "auto"
+        return bfloat16_on(self.device) if wanted and has_bfloat16(self.device) else nullcontext()
 
     def _to_characters(
         self, text: str, passage: Passage, triplets: list[WordTriplet]

@@ -81,6 +81,26 @@ def test_mixed_precision_trains_and_predicts(factory, train_tiny, sample, monkey
     assert evaluate_records(nlp, sample[1:2])["spans_triplets_f"] == 1
 
 
+@pytest.mark.parametrize(
+    ("native", "precision", "expected"),
+    [(True, "auto", "bfloat16"), (False, "auto", "float32"), (True, "float32", "float32")],
+)
+def test_a_cpu_with_bfloat16_uses_it_to_train_the_encoder_alone(
+    train_tiny, sample, make_examples, monkeypatch, native, precision, expected
+):
+    monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: {"avx512_bf16": native})
+    nlp = train_tiny("aste_transformer", sample[:2], steps=0, encoder={"precision": precision})
+    network, used = nlp.get_pipe("aste_transformer").network, []
+    for layer in (network.encoder.module.encoder.layer[0].intermediate, network.head.tagger):
+        linear = next(m for m in layer.modules() if isinstance(m, torch.nn.Linear))
+        linear.register_forward_hook(lambda module, inputs, output: used.append(output.dtype))
+    nlp.update(make_examples(nlp, sample[:2]))
+    assert used == [getattr(torch, expected), torch.float32]
+    used.clear()
+    nlp(sample[0].text)
+    assert set(used) == {torch.float32}
+
+
 def test_initialize_refuses_data_without_gold(factory, train_tiny):
     with pytest.raises(AsteError, match="store_user_data"):
         train_tiny(factory, [Record("Nice view.", [])])
