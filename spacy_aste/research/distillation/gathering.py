@@ -36,11 +36,13 @@ class Text(NamedTuple):
 
 def gather_text(assets: Path, output: Path, *, size: int | None, exclude: list[Record]) -> int:
     """Write parts with a row of [source, words, gold or null] for each of `size` sentences."""
-    held_out = [*read_held_out(assets), *exclude]
-    excluded = SeenText(part.text for whole in held_out for part in [whole, *whole.sentences()])
+    held_out = read_held_out(assets)
+    excluded = SeenText(
+        part.text for whole in [*held_out, *exclude] for part in [whole, *whole.sentences()]
+    )
     rng = random.Random(0)
     rows: dict[int, tuple[float, list]] = {}
-    for source, record, weight, is_gold in _texts(assets, rng):
+    for source, record, weight, is_gold in _texts(assets, held_out, rng):
         text = record.text
         for words in readable_sentences(text):
             # Some teachers are cased, and read capitals badly. The student is not.
@@ -64,8 +66,8 @@ def _place_gold(record: Record, words: list[Word]) -> Iterator[WordTriplet]:
             yield WordTriplet(aspect, opinion, LABELS.index(triplet.sentiment))
 
 
-def _texts(assets: Path, rng: random.Random) -> Iterator[Text]:
-    for source, records in _labelled(assets):
+def _texts(assets: Path, held_out: list[Record], rng: random.Random) -> Iterator[Text]:
+    for source, records in _labelled(assets, held_out):
         at_home = source == BENCHMARK_SOURCE
         yield from (Text(source, record, 100 if at_home else 5, is_gold=True) for record in records)
         for text in swap_phrases(records, BENCHMARK_COPIES if at_home else WIDE_COPIES, rng):
@@ -92,13 +94,13 @@ def _texts(assets: Path, rng: random.Random) -> Iterator[Text]:
             yield Text("restaurant", Record.from_tokens(numbered.split(), []), 0.5)
 
 
-def _labelled(assets: Path) -> Iterator[tuple[str, list[Record]]]:
+def _labelled(assets: Path, held_out: list[Record]) -> Iterator[tuple[str, list[Record]]]:
     yield BENCHMARK_SOURCE, load_dataset("pooled", assets).train
     wide = {d: read_all([assets / f"dmaste/{d}/train.txt"]) for d in WIDE_DOMAINS}
     wide |= {
         p.parent.name.lower(): read_memd([p]) for p in sorted(assets.glob("memd/*/Train.json"))
     }
-    excluded = SeenText(record.text for record in read_held_out(assets))
+    excluded = SeenText(record.text for record in held_out)
     for source, records in wide.items():
         sentences = [s for record in records for s in record.sentences() if s.text not in excluded]
         yield source, sentences
