@@ -107,18 +107,3 @@ def _distance_edges(device: torch.device) -> Tensor:
 
 _DISTANCE_EDGES = (1, 2, 3, 4, 5, 7, 10, 15, 24)
 DISTANCE_BUCKETS = 2 * len(_DISTANCE_EDGES) + 1
-
-
-def gold_log_probability(logits: Tensor, classes: Tensor) -> Tensor:
-    """log p(class) for logits (P, 1 + labels), where class 0 is "not a triplet".
-
-    Class -1 is a pair without a sentiment, for which every label is right.
-    """
-    log_probs = logits.float().log_softmax(-1)
-    exact = log_probs.gather(1, classes.clamp(min=0)[:, None])[:, 0]
-    return torch.where(classes < 0, log_probs[:, 1:].logsumexp(-1), exact)
-
-
-def label_class(label: int) -> int:
-    """A label's class for `gold_log_probability`."""
-    return -1 if label == NO_LABEL else label + 1

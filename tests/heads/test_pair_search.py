@@ -4,6 +4,7 @@ import pytest
 import torch
 
 from spacy_aste.heads.base import WordBatch, WordTriplet
+from spacy_aste.heads.losses import sentiment_loss
 from spacy_aste.heads.pair_search import tagger as tags
 from spacy_aste.heads.pair_search.classifier import PairClassifier
 from spacy_aste.heads.pair_search.context import PairContext
@@ -99,6 +100,12 @@ def test_dice_loss_follows_its_formula_and_always_points_the_right_way():
     logits = torch.tensor([4.0, -4.0, 4.0, -4.0], requires_grad=True)
     dice_loss(logits, torch.tensor([1.0, 1, 0, 0])).backward()
     assert logits.grad.sign().tolist() == [-1, -1, 1, 1]
+
+
+def test_the_sentiment_loss_ignores_validity_and_pairs_without_a_label():
+    logits = torch.tensor([[9.0, 0, 0, 0], [1, 2, 3, 4], [4, 3, 2, 1]])
+    loss = sentiment_loss(logits, torch.tensor([2, 0, -1]), torch.ones(3))
+    assert loss.item() == pytest.approx(math.log(3))
 
 
 def test_focal_loss_follows_its_formula():

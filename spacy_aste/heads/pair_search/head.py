@@ -6,10 +6,11 @@ import torch
 from torch import Tensor, nn
 
 from ..base import SURE, Head, Proposals, WordBatch, WordTriplet
+from ..losses import sentiment_loss
 from .classifier import PairClassifier
 from .context import PairContext
 from .layers import linear_blocks
-from .losses import contrastive_loss, dice_loss, focal_loss, sentiment_loss
+from .losses import contrastive_loss, dice_loss, focal_loss
 from .overlap import drop_overlapping
 from .search import PairSearch, possible_pairs, select_pairs
 from .settings import PairSearchSettings

@@ -1,9 +1,9 @@
-"""The three losses of section 3, and one for the sentiment."""
+"""The three losses of section 3."""
 
 import torch
 from torch import Tensor
 
-from ..base import gold_log_probability
+from ..losses import gold_log_probability, weighted_mean
 
 _EXCLUDED = -1e4
 
@@ -41,7 +41,7 @@ def contrastive_loss(
     pulled = torch.nn.functional.softplus(rivals - scores)
     invalid = possible.any(2) & ~gold.any(2)
     pushed = torch.nn.functional.softplus(hardest[..., 0] - anchor / temperature)
-    return _mean(pulled, gold) + _mean(pushed, invalid)
+    return weighted_mean(pulled, gold) + weighted_mean(pushed, invalid)
 
 
 def focal_loss(logits: Tensor, classes: Tensor, scores: Tensor, *, gamma: float = 2.0) -> Tensor:
@@ -52,18 +52,3 @@ def focal_loss(logits: Tensor, classes: Tensor, scores: Tensor, *, gamma: float 
     options = torch.stack([gold_log_probability(logits, c) for c in (classes, classes * 0)])
     losses = -((1 - options.exp()).clamp(min=1e-6) ** gamma) * options
     return (scores * losses[0] + (1 - scores) * losses[1]).sum() / scores.sum().clamp(min=1)
-
-
-def sentiment_loss(logits: Tensor, classes: Tensor, scores: Tensor) -> Tensor:
-    """Cross-entropy among the labels alone, on the gold pairs.
-
-    The focal loss is spent on telling valid pairs from invalid ones, and teaches little sentiment.
-    """
-    losses = torch.nn.functional.cross_entropy(
-        logits[:, 1:].float(), (classes - 1).clamp(min=0), reduction="none"
-    )
-    return _mean(losses, scores * (classes > 0))
-
-
-def _mean(values: Tensor, weights: Tensor) -> Tensor:
-    return (values * weights).sum() / weights.sum().clamp(min=1)

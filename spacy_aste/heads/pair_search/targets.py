@@ -5,7 +5,8 @@ from typing import NamedTuple
 import torch
 from torch import Tensor
 
-from ..base import SURE, WordTriplet, label_class
+from ..base import SURE, WordTriplet
+from ..losses import label_class
 from .spans import Spans
 
 

@@ -5,15 +5,8 @@ from itertools import product
 import torch
 from torch import Tensor
 
-from ..base import (
-    SURE,
-    Head,
-    Proposals,
-    WordBatch,
-    WordTriplet,
-    gold_log_probability,
-    label_class,
-)
+from ..base import SURE, Head, Proposals, WordBatch, WordTriplet
+from ..losses import gold_log_probability, label_class, sentiment_loss
 from .actions import ActionClassifier
 from .decoding import Decoded, run_parser
 from .forcing import Route, force_routes
@@ -82,9 +75,10 @@ class TransitionHead(Head):
         sentiments = self.sentiment(
             list(classes), encoder=self.words, words=words, summary=batch.summary
         )
-        base = base - gold_log_probability(
-            sentiments, targets.new_tensor(list(classes.values()))
-        ).sum() / len(gold)
+        right = targets.new_tensor(list(classes.values()))
+        base = base - gold_log_probability(sentiments, right).sum() / len(gold)
+        among_labels = sentiment_loss(sentiments, right, torch.ones_like(right))
+        base = base + self.settings.sentiment_weight * among_labels
         contrastive = self.actions.contrastive_loss(logits, targets) * len(targets) / len(routes)
         return self.settings.base_weight * base + self.settings.contrastive_weight * contrastive
 

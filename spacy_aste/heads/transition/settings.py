@@ -11,5 +11,6 @@ class TransitionSettings:
     dropout: float = 0.2
     base_weight: float = 1.0
     contrastive_weight: float = 1.0
+    sentiment_weight: float = 0.0
     explore: bool = True
     graph: bool = False
