@@ -32,13 +32,13 @@ commands:
     help: Fetch the raw data and check it
     script:
       - >-
-        python -m spacy_aste workflow fetch ${vars.dataset}
+        python -m research workflow fetch ${vars.dataset}
 
   - name: convert
     help: Make the splits, and the reviews for pretraining
     script:
       - >-
-        python -m spacy_aste workflow prepare ${vars.dataset} ${vars.source} corpus/${vars.dataset}
+        python -m research workflow prepare ${vars.dataset} ${vars.source} corpus/${vars.dataset}
     deps:
       - ${vars.source}
     outputs:
@@ -48,7 +48,7 @@ commands:
     help: Train aste_transformer on gold
     script:
       - >-
-        python -m spacy_aste workflow train configs/aste_transformer_${vars.size}.cfg corpus/${vars.dataset}
+        python -m research workflow train configs/aste_transformer_${vars.size}.cfg corpus/${vars.dataset}
         ${vars.work}/${vars.size}-aste_transformer-default-${vars.dataset}-${vars.seed}
         --encoder=${vars.encoder} --epochs ${vars.epochs} --seed ${vars.seed} --gpu-id ${vars.gpu}
     deps:
@@ -62,7 +62,7 @@ commands:
     help: Train trans_aste on gold
     script:
       - >-
-        python -m spacy_aste workflow train configs/trans_aste_${vars.size}.cfg corpus/${vars.dataset}
+        python -m research workflow train configs/trans_aste_${vars.size}.cfg corpus/${vars.dataset}
         ${vars.work}/${vars.size}-trans_aste-default-${vars.dataset}-${vars.seed}
         --encoder=${vars.encoder} --epochs ${vars.epochs} --seed ${vars.seed} --gpu-id ${vars.gpu}
     deps:
@@ -91,7 +91,7 @@ commands:
     help: Train a new aste_transformer on pseudo-labels, then on the mix, then on gold
     script:
       - >-
-        python -m spacy_aste workflow train configs/aste_transformer_${vars.size}.cfg corpus/${vars.dataset}
+        python -m research workflow train configs/aste_transformer_${vars.size}.cfg corpus/${vars.dataset}
         ${vars.work}/${vars.size}-aste_transformer-pretrained-${vars.dataset}-${vars.seed}
         --pseudo ${vars.work}/${vars.size}-aste_transformer-default-${vars.dataset}-${vars.seed}/pseudo${vars.rating_column}.spacy
         --encoder=${vars.encoder} --epochs ${vars.epochs} --seed ${vars.seed} --gpu-id ${vars.gpu}
@@ -107,7 +107,7 @@ commands:
     help: Train a new trans_aste on pseudo-labels, then on the mix, then on gold
     script:
       - >-
-        python -m spacy_aste workflow train configs/trans_aste_${vars.size}.cfg corpus/${vars.dataset}
+        python -m research workflow train configs/trans_aste_${vars.size}.cfg corpus/${vars.dataset}
         ${vars.work}/${vars.size}-trans_aste-pretrained-${vars.dataset}-${vars.seed}
         --pseudo ${vars.work}/${vars.size}-aste_transformer-default-${vars.dataset}-${vars.seed}/pseudo${vars.rating_column}.spacy
         --encoder=${vars.encoder} --epochs ${vars.epochs} --seed ${vars.seed} --gpu-id ${vars.gpu}
@@ -161,12 +161,12 @@ commands:
     help: Build a wheel of each tuned model
     script:
       - >-
-        python -m spacy_aste workflow package
+        python -m research workflow package
         ${vars.work}/${vars.size}-aste_transformer-pretrained-${vars.dataset}-${vars.seed}/model-tuned
         ${vars.work}/${vars.size}-aste_transformer-pretrained-${vars.dataset}-${vars.seed}/scores.json
         packages/aste_transformer_${vars.dataset}
       - >-
-        python -m spacy_aste workflow package
+        python -m research workflow package
         ${vars.work}/${vars.size}-trans_aste-pretrained-${vars.dataset}-${vars.seed}/model-tuned
         ${vars.work}/${vars.size}-trans_aste-pretrained-${vars.dataset}-${vars.seed}/scores.json
         packages/trans_aste_${vars.dataset}
@@ -190,13 +190,13 @@ commands:
     help: Make the teachers' gold, and gather the text that they label
     script:
       - >-
-        python -m spacy_aste workflow fetch wide
+        python -m research workflow fetch wide
       - >-
-        python -m spacy_aste workflow prepare pooled assets corpus/pooled
+        python -m research workflow prepare pooled assets corpus/pooled
       - >-
-        python -m spacy_aste workflow prepare wide assets corpus/wide
+        python -m research workflow prepare wide assets corpus/wide
       - >-
-        python -m spacy_aste distil gather assets ${vars.work}/bundle/text --size ${vars.bundle_sentences}
+        python -m research distil gather assets ${vars.work}/bundle/text --size ${vars.bundle_sentences}
         --exclude tests/pipeline/cases.jsonl
     deps:
       - tests/pipeline/cases.jsonl
@@ -209,10 +209,10 @@ commands:
     help: Train a teacher on the wide sets, and a copy of it on the benchmark
     script:
       - >-
-        python -m spacy_aste workflow train configs/teacher.cfg corpus/wide ${vars.work}/bundle/wide
+        python -m research workflow train configs/teacher.cfg corpus/wide ${vars.work}/bundle/wide
         --epochs 2 --gpu-id ${vars.gpu}
       - >-
-        python -m spacy_aste workflow train configs/teacher.cfg corpus/pooled ${vars.work}/bundle/narrow
+        python -m research workflow train configs/teacher.cfg corpus/pooled ${vars.work}/bundle/narrow
         --start ${vars.work}/bundle/wide/model-best --epochs 7 --gpu-id ${vars.gpu}
     deps:
       - configs/teacher.cfg
@@ -226,13 +226,13 @@ commands:
     help: Have each teacher label the text, and merge their labels
     script:
       - >-
-        python -m spacy_aste distil label ${vars.work}/bundle/wide/model-best ${vars.work}/bundle/text
+        python -m research distil label ${vars.work}/bundle/wide/model-best ${vars.work}/bundle/text
         ${vars.work}/bundle/labels/wide --gpu-id ${vars.gpu}
       - >-
-        python -m spacy_aste distil label ${vars.work}/bundle/narrow/model-best ${vars.work}/bundle/text
+        python -m research distil label ${vars.work}/bundle/narrow/model-best ${vars.work}/bundle/text
         ${vars.work}/bundle/labels/narrow --gpu-id ${vars.gpu}
       - >-
-        python -m spacy_aste distil merge ${vars.work}/bundle/text ${vars.work}/bundle/labels.jsonl.gz
+        python -m research distil merge ${vars.work}/bundle/text ${vars.work}/bundle/labels.jsonl.gz
         --wide ${vars.work}/bundle/labels/wide --narrow ${vars.work}/bundle/labels/narrow
     deps:
       - ${vars.work}/bundle/text
@@ -245,19 +245,19 @@ commands:
     help: Rebuild the weights in spacy_aste/bundled
     script:
       - >-
-        python -m spacy_aste distil shrink sentence-transformers/all-MiniLM-L6-v2
+        python -m research distil shrink sentence-transformers/all-MiniLM-L6-v2
         ${vars.work}/bundle/text ${vars.work}/bundle/encoder
       - >-
-        python -m spacy_aste distil teach configs/student.cfg ${vars.work}/bundle/labels.jsonl.gz corpus/pooled
+        python -m research distil teach configs/student.cfg ${vars.work}/bundle/labels.jsonl.gz corpus/pooled
         ${vars.work}/bundle/pair-search --encoder ${vars.work}/bundle/encoder --gpu-id ${vars.gpu}
       - >-
-        python -m spacy_aste distil bundle ${vars.work}/bundle/pair-search/model-best corpus/pooled/dev.spacy
+        python -m research distil bundle ${vars.work}/bundle/pair-search/model-best corpus/pooled/dev.spacy
         --gold corpus/pooled/train.spacy --gold corpus/wide/train.spacy
       - >-
-        python -m spacy_aste distil teach configs/student_trans_aste.cfg ${vars.work}/bundle/labels.jsonl.gz corpus/pooled
+        python -m research distil teach configs/student_trans_aste.cfg ${vars.work}/bundle/labels.jsonl.gz corpus/pooled
         ${vars.work}/bundle/transition --gpu-id ${vars.gpu}
       - >-
-        python -m spacy_aste distil bundle ${vars.work}/bundle/transition/model-best corpus/pooled/dev.spacy
+        python -m research distil bundle ${vars.work}/bundle/transition/model-best corpus/pooled/dev.spacy
         --gold corpus/pooled/train.spacy --gold corpus/wide/train.spacy
     deps:
       - configs/student.cfg

@@ -9,12 +9,12 @@ from statistics import mean
 import typer
 from spacy.language import Language
 
-from spacy_aste.corpus.asote_format import read_triplet_free
+from research.data.asote import read_triplet_free
+from research.data.datasets import BENCHMARK, load_dataset
 from spacy_aste.corpus.files import read_records
 from spacy_aste.corpus.joining import join_records
 from spacy_aste.corpus.records import Record
 from spacy_aste.pipeline.loading import load_pipeline
-from spacy_aste.research.datasets import BENCHMARK, load_dataset
 from spacy_aste.training.calibration import score_outcomes
 from spacy_aste.training.evaluation import evaluate_records, overlap_f1
 

@@ -6,7 +6,7 @@ import torch
 from thinc.api import get_torch_default_device
 from transformers import AutoModel, AutoTokenizer, logging
 
-from spacy_aste.words import split_sentences
+from spacy_aste.text.words import split_sentences
 
 NAME = "FacebookAI/roberta-base"
 

@@ -19,7 +19,7 @@ from spacy.language import Language
 from timing import pipe_seconds, read_reviews, timed
 from training_step import training_step
 
-from spacy_aste.architectures.batches import read_passages
+from spacy_aste.encoders.batches import read_passages
 from spacy_aste.pipeline.loading import FACTORIES, find_extractor, load_pipeline
 
 ROUNDS = 3

@@ -11,8 +11,8 @@ from spacy.training import Example
 from spacy.training.batchers import minibatch_by_padded_size
 from timing import timed
 
-from spacy_aste.architectures.batches import Passage, read_passages
 from spacy_aste.architectures.gold import place_gold
+from spacy_aste.encoders.batches import Passage, read_passages
 from spacy_aste.heads.base import WordTriplet
 from spacy_aste.pipeline.loading import find_extractor, load_pipeline
 

@@ -1,7 +1,7 @@
 """Aspect sentiment triplet extraction for spaCy."""
 
-from .display import render
 from .errors import AsteError
+from .pipeline.display import render
 from .pipeline.parse_steps import show_parse
 from .triplet import Triplet
 

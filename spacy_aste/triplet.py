@@ -1,4 +1,4 @@
-"""`Triplet`, and the `Doc._.triplets` and `Span._.triplets` extensions."""
+"""The triplet: as a plain record, as Spans, and in `Doc._.triplets` and `Span._.triplets`."""
 
 import zlib
 from bisect import bisect_left
@@ -18,14 +18,84 @@ class Offsets(NamedTuple):
     start: int
     end: int
 
+    def cut(self, text: str) -> str:
+        return text[self.start : self.end]
+
+    def shifted(self, by: int) -> "Offsets":
+        return Offsets(self.start + by, self.end + by)
+
+
+# The fields of a triplet in every output, in order, with their types.
+FIELDS: dict[str, type] = {
+    "aspect": str,
+    "aspect_start": int,
+    "aspect_end": int,
+    "opinion": str,
+    "opinion_start": int,
+    "opinion_end": int,
+    "sentiment": str,
+    "score": float,
+}
+
+
+class CharTriplet(NamedTuple):
+    """A triplet by the characters of its text. Gold, predictions and outputs all take this form.
+
+    Where the text names no aspect, `aspect` is the empty range at the opinion's start.
+    """
+
+    aspect: Offsets
+    opinion: Offsets
+    sentiment: str | None
+    score: float = 1.0
+
+    @classmethod
+    def of(
+        cls,
+        aspect: tuple[int, int] | None,
+        opinion: tuple[int, int],
+        sentiment: str | None,
+        score: float = 1.0,
+    ) -> "CharTriplet":
+        """From plain pairs. An aspect that is None or empty is put at the opinion's start."""
+        if aspect is None or aspect[0] == aspect[1]:
+            aspect = opinion[0], opinion[0]
+        return cls(Offsets(*aspect), Offsets(*opinion), sentiment, score)
+
+    @classmethod
+    def from_dict(cls, fields: dict[str, Any]) -> "CharTriplet":
+        """The reverse of `to_dict`."""
+        aspect = fields["aspect_start"], fields["aspect_end"]
+        opinion = fields["opinion_start"], fields["opinion_end"]
+        return cls.of(aspect, opinion, fields["sentiment"], fields["score"])
+
+    @property
+    def has_aspect(self) -> bool:
+        return self.aspect.start < self.aspect.end
+
+    @property
+    def pair(self) -> tuple[Offsets, Offsets]:
+        return self.aspect, self.opinion
+
+    def shifted(self, by: int) -> "CharTriplet":
+        return self._replace(aspect=self.aspect.shifted(by), opinion=self.opinion.shifted(by))
+
+    def to_dict(self, text: str) -> dict[str, Any]:
+        """The values of `FIELDS`, with the phrases cut from `text`."""
+        return self._to_dict(self.aspect.cut(text), self.opinion.cut(text))
+
+    def _to_dict(self, aspect: str, opinion: str) -> dict[str, Any]:
+        values = aspect, *self.aspect, opinion, *self.opinion, self.sentiment, self.score
+        return dict(zip(FIELDS, values, strict=True))
+
 
 @dataclass(frozen=True, slots=True)
 class Triplet:
     """An opinion on an aspect. Unpacks to `aspect, opinion, sentiment`.
 
     The spans are the tokens that cover the phrases. A phrase can end inside a token, as "soup"
-    does in `soup!!!The`, so the offsets say exactly where it is. `sentiment` is None for a bare
-    aspect-opinion pair.
+    does in `soup!!!The`, so the offsets say exactly where it is. Where the text names no aspect,
+    `aspect` is an empty Span at the opinion's start. `sentiment` is None for a bare pair.
     """
 
     aspect: Span
@@ -36,57 +106,75 @@ class Triplet:
     opinion_offsets: Offsets = field(default=Offsets(0, 0), kw_only=True)
 
     def __post_init__(self) -> None:
-        for name, span in (("aspect_offsets", self.aspect), ("opinion_offsets", self.opinion)):
-            if not isinstance(span, Span) or len(span) == 0:
-                raise AsteError(f"A triplet's aspect and opinion must be non-empty Spans: {span!r}")
-            start, end = getattr(self, name)
-            # Also true after `dataclasses.replace` has swapped a span.
-            if not span.start_char <= start < end <= span.end_char:
-                object.__setattr__(self, name, Offsets(span.start_char, span.end_char))
+        aspect, opinion = self.aspect, self.opinion
+        if not isinstance(aspect, Span) or not isinstance(opinion, Span) or not opinion:
+            raise AsteError(
+                "A triplet's aspect and opinion must be Spans, and only the aspect may be empty: "
+                f"{aspect!r}, {opinion!r}"
+            )
+        opinion_at = _within(opinion, self.opinion_offsets)
+        object.__setattr__(self, "opinion_offsets", opinion_at)
+        if aspect:
+            object.__setattr__(self, "aspect_offsets", _within(aspect, self.aspect_offsets))
+        else:
+            object.__setattr__(self, "aspect", opinion[:0])
+            object.__setattr__(self, "aspect_offsets", Offsets(opinion_at.start, opinion_at.start))
 
     @classmethod
     def from_offsets(
         cls,
         doc: Doc,
-        aspect: tuple[int, int],
+        aspect: tuple[int, int] | None,
         opinion: tuple[int, int],
         sentiment: str | None,
         score: float = 1.0,
     ) -> "Triplet":
-        """Build a triplet from character offsets, which need not fall on token boundaries."""
-        aspect_span, opinion_span = _cover(doc, *aspect), _cover(doc, *opinion)
-        if aspect_span is None or opinion_span is None:
+        """Build a triplet from character offsets, which need not fall on token boundaries.
+
+        doc: The Doc whose text the offsets count.
+        aspect: The aspect's start and end. None, or an empty range, where none is named.
+        opinion: The opinion's start and end.
+        sentiment: Its label, or None for a bare pair.
+        score: How likely the triplet is to be right.
+        """
+        record = CharTriplet.of(aspect, opinion, sentiment, score)
+        opinion_span = _cover(doc, record.opinion)
+        aspect_span = _cover(doc, record.aspect) if record.has_aspect else doc[:0]
+        if aspect_span is None or opinion_span is None or record.aspect.start > record.aspect.end:
             raise AsteError(
-                f"The offsets {tuple(aspect)} and {tuple(opinion)} do not mark phrases of the "
-                "text. Are they from another text?"
+                f"The offsets {tuple(record.aspect)} and {tuple(opinion)} do not mark phrases of "
+                "the text. Are they from another text?"
             )
         return cls(
             aspect_span,
             opinion_span,
             sentiment,
             score,
-            aspect_offsets=Offsets(*aspect),
-            opinion_offsets=Offsets(*opinion),
+            aspect_offsets=record.aspect,
+            opinion_offsets=record.opinion,
         )
+
+    @property
+    def record(self) -> CharTriplet:
+        return CharTriplet(self.aspect_offsets, self.opinion_offsets, self.sentiment, self.score)
 
     def __iter__(self) -> Iterator[Any]:
         return iter((self.aspect, self.opinion, self.sentiment))
 
     def to_dict(self) -> dict[str, Any]:
         """The exact phrases and their character offsets, as in an output file."""
-        return {
-            "aspect": _exact_text(self.aspect, self.aspect_offsets),
-            "aspect_start": self.aspect_offsets.start,
-            "aspect_end": self.aspect_offsets.end,
-            "opinion": _exact_text(self.opinion, self.opinion_offsets),
-            "opinion_start": self.opinion_offsets.start,
-            "opinion_end": self.opinion_offsets.end,
-            "sentiment": self.sentiment,
-            "score": self.score,
-        }
+        return self.record._to_dict(*_phrases(self))
 
 
-def _cover(doc: Doc, start: int, end: int) -> Span | None:
+def _within(span: Span, offsets: Offsets) -> Offsets:
+    """The span's own offsets stand in for none, or after `dataclasses.replace` has swapped it."""
+    start, end = offsets
+    fits = span.start_char <= start < end <= span.end_char
+    return Offsets(start, end) if fits else Offsets(span.start_char, span.end_char)
+
+
+def _cover(doc: Doc, offsets: Offsets) -> Span | None:
+    start, end = offsets
     if not len(doc) or not 0 <= start < end <= doc[-1].idx + len(doc[-1]):
         return None
     span = doc.char_span(start, end, alignment_mode="expand")
@@ -94,19 +182,12 @@ def _cover(doc: Doc, start: int, end: int) -> Span | None:
     return span if covers else None
 
 
-def _exact_text(span: Span, offsets: Offsets) -> str:
-    return span.text[offsets.start - span.start_char : offsets.end - span.start_char]
-
-
-class StoredTriplet(NamedTuple):
-    """A triplet as plain values, which is what `Doc.user_data` can carry."""
-
-    aspect_start: int
-    aspect: str
-    opinion_start: int
-    opinion: str
-    sentiment: str | None
-    score: float
+def _phrases(triplet: Triplet) -> tuple[str, str]:
+    aspect, opinion = triplet.aspect, triplet.opinion
+    return (
+        triplet.aspect_offsets.shifted(-aspect.start_char).cut(aspect.text),
+        triplet.opinion_offsets.shifted(-opinion.start_char).cut(opinion.text),
+    )
 
 
 # Each triplet is one `user_data` entry in the form of a Span extension on its aspect, because
@@ -123,15 +204,15 @@ def _entries(doc: Doc) -> dict[Any, Any]:
     return doc.user_data  # spaCy's type for it allows only string keys.
 
 
-def store_triplets(doc: Doc, triplets: Iterable[StoredTriplet]) -> None:
-    """Replace the Doc's triplets."""
+def store_triplets(doc: Doc, triplets: Iterable[CharTriplet], text: str) -> None:
+    """Replace the Doc's triplets. `text` is the Doc's, which spaCy would build anew each time."""
     for key in _find_keys(doc):
         del _entries(doc)[key]
     _sorted_keys.pop(doc, None)
-    for start, aspect, opinion_start, opinion, sentiment, score in triplets:
-        content = (aspect, opinion_start - start, opinion, sentiment)
+    for aspect, opinion, sentiment, score in triplets:
+        content = (aspect.cut(text), opinion.start - aspect.start, opinion.cut(text), sentiment)
         name = f"{_NAME_PREFIX}{zlib.crc32(ascii(content).encode()):08x}"
-        _entries(doc)["._.", name, start, start + len(aspect)] = (*content, score)
+        _entries(doc)["._.", name, aspect.start, aspect.end] = (*content, float(score))
 
 
 def _find_keys(doc: Doc) -> list[_Key]:
@@ -152,8 +233,7 @@ def _read_triplets(doc: Doc, keys: Iterable[_Key]) -> list[Triplet]:
             triplet = Triplet.from_offsets(doc, aspect_at, opinion_at, sentiment, score)
         except AsteError:
             continue
-        found = _exact_text(triplet.aspect, aspect_at), _exact_text(triplet.opinion, opinion_at)
-        if found == (aspect, opinion):
+        if _phrases(triplet) == (aspect, opinion):
             triplets.append(triplet)
     return sorted(triplets, key=lambda t: (t.aspect_offsets, t.opinion_offsets))
 
@@ -163,20 +243,14 @@ def get_doc_triplets(doc: Doc) -> list[Triplet]:
 
 
 def set_doc_triplets(doc: Doc, triplets: Iterable[Triplet | tuple]) -> None:
-    stored = []
+    text, records = doc.text, []
     for item in triplets:
         triplet = item if isinstance(item, Triplet) else Triplet(*item)
-        record = triplet.to_dict()
         # A triplet from another Doc is welcome where the text is the same.
-        aspect, opinion = triplet.aspect_offsets, triplet.opinion_offsets
-        if (
-            Triplet.from_offsets(doc, aspect, opinion, triplet.sentiment, triplet.score).to_dict()
-            != record
-        ):
+        if triplet.record.to_dict(text) != triplet.to_dict():
             raise AsteError(f"The triplet {tuple(triplet)} belongs to another text.")
-        record["score"] = float(triplet.score)
-        stored.append(StoredTriplet(*(record[name] for name in StoredTriplet._fields)))
-    store_triplets(doc, stored)
+        records.append(triplet.record)
+    store_triplets(doc, records, text)
 
 
 def get_span_triplets(span: Span) -> list[Triplet]:

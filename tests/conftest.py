@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 
 from spacy_aste.cli import app
 from spacy_aste.corpus.files import read_records
-from spacy_aste.words import split_sentences
+from spacy_aste.text.words import split_sentences
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
@@ -110,15 +110,26 @@ def records_of():
     return lambda docs: [[triplet.to_dict() for triplet in doc._.triplets] for doc in docs]
 
 
-@pytest.fixture(scope="session")
-def cli():
+def runner(commands):
     """Run a command in this process. Errors are raised, not printed."""
 
     def run(*arguments, **options):
         result = CliRunner().invoke(
-            app, list(map(str, arguments)), catch_exceptions=False, **options
+            commands, list(map(str, arguments)), catch_exceptions=False, **options
         )
         assert result.exit_code == 0, result.output
         return result
 
     return run
+
+
+@pytest.fixture(scope="session")
+def cli():
+    return runner(app)
+
+
+@pytest.fixture(scope="session")
+def research():
+    from research.cli.app import app
+
+    return runner(app)

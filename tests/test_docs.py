@@ -15,7 +15,7 @@ from spacy_aste.cli import app
 ROOT = Path(__file__).parent.parent
 PAGES = ["README.md", *sorted(f"docs/{page.name}" for page in ROOT.glob("docs/*.md"))]
 # These need the assets, a model hub or a cluster, so only their options are checked.
-NEEDS_MORE = re.compile(r"assets/|corpus/pooled|experiments|--ray|--encoder")
+NEEDS_MORE = re.compile(r"assets/|corpus/pooled|--ray|--encoder")
 
 
 def samples(page, language):

@@ -1,1 +1,1 @@
-"""Registered Thinc models: an encoder and a head, their batches and the fast CPU runtime."""
+"""The registered Thinc models, each an encoder and a head, and their stored form."""

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from spacy.tokens import Doc
 
+from ..encoders.batches import Passage
 from ..errors import AsteError
 from ..heads.base import NO_LABEL, Head, WordTriplet
+from ..text.windows import place_pair
 from ..triplet import Triplet
-from ..windows import place_pair
-from .batches import Passage
 
 
 def place_gold(

@@ -11,15 +11,15 @@ from spacy.tokens import Doc
 from thinc.api import get_torch_default_device
 from torch import Tensor
 
+from ..corpus.seen import SeenText
+from ..encoders.batches import Passage, batch_by_length, pool_words, read_passages
+from ..encoders.encoder import Encoder
+from ..encoders.precision import bfloat16_on, has_bfloat16
 from ..errors import AsteError
 from ..heads.base import Head, HeadBuilder, WordBatch, WordTriplet
-from ..overlap import SeenText
-from ..triplet import StoredTriplet
-from .batches import Passage, batch_by_length, pool_words, read_passages
-from .encoder import Encoder
+from ..triplet import CharTriplet
+from .arcs import read_graph
 from .gold import place_gold
-from .graph import read_graph
-from .precision import bfloat16_on, has_bfloat16
 
 BUNDLED = "bundled"
 _GPU_BATCH_PIECES = 32768
@@ -102,19 +102,17 @@ class Network:
             torch.set_num_threads(1)
             self._home_process = os.getpid()
 
-    def predict(self, docs: Sequence[Doc], threshold: float) -> list[list[StoredTriplet]]:
+    def predict(self, docs: Sequence[Doc], threshold: float) -> list[list[CharTriplet]]:
         texts = [doc.text for doc in docs]
         passages = read_passages(texts, self.encoder.tokenizer)
-        results: list[list[StoredTriplet]] = [[] for _ in docs]
+        results: list[list[CharTriplet]] = [[] for _ in docs]
         with torch.no_grad(), self.autocast():
             for indices, batch in self.encode(docs, passages):
                 with torch.inference_mode():  # Not for the encoder, which may build its module.
                     found = self.head.decode(batch, threshold)
                 for index, triplets in zip(indices, found, strict=True):
                     passage = passages[index]
-                    results[passage.doc] += self._to_characters(
-                        texts[passage.doc], passage, triplets
-                    )
+                    results[passage.doc] += self._to_characters(passage, triplets)
         return results
 
     def loss(self, docs: Sequence[Doc], references: Sequence[Doc]) -> Tensor:
@@ -174,17 +172,14 @@ class Network:
         return bfloat16_on(self.device) if wanted and has_bfloat16(self.device) else nullcontext()
 
     def _to_characters(
-        self, text: str, passage: Passage, triplets: list[WordTriplet]
-    ) -> Iterator[StoredTriplet]:
+        self, passage: Passage, triplets: list[WordTriplet]
+    ) -> Iterator[CharTriplet]:
         window = passage.window
         for aspect, opinion, label, score in triplets:
             if window.owns(min(aspect[0], opinion[0]), max(aspect[1], opinion[1])):
-                aspect, opinion = window.characters(aspect), window.characters(opinion)
-                yield StoredTriplet(
-                    aspect[0],
-                    text[aspect[0] : aspect[1]],
-                    opinion[0],
-                    text[opinion[0] : opinion[1]],
+                yield CharTriplet.of(
+                    window.characters(aspect) if aspect[0] < aspect[1] else None,
+                    window.characters(opinion),
                     self.labels[label] if self.labels else None,
                     score,
                 )

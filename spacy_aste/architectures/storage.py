@@ -7,14 +7,13 @@ from typing import Any
 
 import safetensors.torch
 
+from ..corpus.seen import SeenText
+from ..encoders.encoder import Encoder
 from ..errors import AsteError
 from ..heads.base import Calibration
-from ..overlap import SeenText
-from .encoder import Encoder
 from .network import Network
 
 FORMAT_VERSION = 1
-BUNDLED_FOLDER = Path(__file__).parent.parent / "bundled"
 
 Files = dict[str, bytes]
 
@@ -69,10 +68,6 @@ def _read_about(files: Files, name: str) -> dict[str, Any]:
         if name not in files or zlib.crc32(files[name]) != checksum:
             raise AsteError(f"The model's file {name} is missing or damaged.")
     return about
-
-
-def bundled_labels(method: str) -> tuple[str, ...]:
-    return tuple(json.loads((BUNDLED_FOLDER / f"{method}.json").read_bytes())["labels"])
 
 
 def read_folder(folder: Path) -> Files:

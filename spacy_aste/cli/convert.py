@@ -5,8 +5,8 @@ import typer
 
 from ..corpus.files import read_records, write_records
 from ..corpus.relations import Hints
+from ..files.saving import check_output
 from ..heads.pair_search import PairSearchSettings
-from ..saving import check_output
 from . import options
 from .gold import describe_gold, report_unusable
 

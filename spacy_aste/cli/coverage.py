@@ -1,8 +1,8 @@
 import typer
 
-from ..corpus.alignment import oracle_coverage
 from ..corpus.files import read_all
 from ..errors import AsteError
+from ..training.coverage import oracle_coverage
 from .options import EncodingOption, GoldArgument
 
 

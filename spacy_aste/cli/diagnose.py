@@ -6,9 +6,9 @@ from wasabi import table
 
 from ..corpus.files import read_all
 from ..errors import needing_extra
+from ..files.saving import check_output, write_json
 from ..pipeline.loading import load_pipeline
-from ..research.diagnostics import project_space, score_stages
-from ..saving import check_output, write_json
+from ..training.diagnosis import project_space, score_stages
 from ..training.tuning import current_settings, sweep
 from .options import DEFAULT_MODEL, EncodingOption, GoldArgument, GpuOption, ModelOption, note
 
@@ -25,7 +25,7 @@ def diagnose(
 ) -> None:
     """Score each stage, and draw τ, the threshold, the search space and the learning curve."""
     with needing_extra("research"):
-        from ..research import plots
+        from ..training import plots
     check_output(output / "stages.json", inputs=dev, suffixes=[".json"])
     records, nlp = read_all(dev, encoding=encoding), load_pipeline(model, gpu_id=gpu_id)
     write_json(output / "stages.json", stages := score_stages(nlp, records))

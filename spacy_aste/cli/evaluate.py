@@ -7,8 +7,8 @@ from wasabi import table
 
 from ..corpus.files import list_files, read_records
 from ..corpus.relations import Hints
+from ..files.saving import check_output, write_json
 from ..pipeline.loading import find_extractor, load_pipeline
-from ..saving import check_output, write_json
 from ..training.evaluation import evaluate_records
 from ..training.mistakes import KINDS
 from . import options

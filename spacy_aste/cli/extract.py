@@ -5,9 +5,9 @@ from typing import Annotated
 import typer
 
 from ..errors import AsteError
+from ..files.saving import check_output
 from ..reviews.reading import open_table
 from ..reviews.writing import SUFFIXES, Result, Tool, write_results
-from ..saving import check_output
 from . import options
 from .running import lay_out, running_model
 

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from textwrap import shorten
 
-from ..corpus.alignment import find_unaligned
 from ..corpus.records import Record
+from ..training.coverage import find_unaligned
 from .options import note
 
 _EXAMPLES = 3

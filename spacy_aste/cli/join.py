@@ -5,7 +5,7 @@ import typer
 
 from ..corpus.files import read_all, write_records
 from ..corpus.joining import join_records
-from ..saving import check_output
+from ..files.saving import check_output
 from .options import EncodingOption, ExcludeOption, GoldArgument, LangOption
 
 

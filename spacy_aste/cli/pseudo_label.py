@@ -6,8 +6,8 @@ import typer
 from ..corpus.files import read_all, write_records
 from ..corpus.joining import join_records
 from ..errors import AsteError
+from ..files.saving import check_output
 from ..reviews.reading import open_table
-from ..saving import check_output
 from ..training.pseudo_labels import label_sentences
 from . import options
 from .running import lay_out, running_model

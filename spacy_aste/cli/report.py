@@ -4,12 +4,12 @@ from typing import Annotated
 
 import typer
 
+from ..files.saving import check_output
 from ..reviews.reading import open_table
 from ..reviews.report import write_report
 from ..reviews.report.groups import make_grouper
 from ..reviews.report.outputs import read_results
 from ..reviews.report.summary import Summary
-from ..saving import check_output
 from . import options
 from .running import lay_out, running_model
 

@@ -5,8 +5,8 @@ import typer
 
 from ..corpus.files import read_all
 from ..corpus.relations import Hints
+from ..files.saving import check_model_output, save_model
 from ..pipeline.loading import find_extractor
-from ..saving import check_model_output, save_model
 from ..training import fine_tuning
 from ..training.evaluation import evaluate_records
 from ..training.tuning import tune

@@ -1,8 +1,8 @@
 import typer
 
 from ..corpus.files import read_all
+from ..files.saving import check_model_output, save_model
 from ..pipeline.loading import load_pipeline
-from ..saving import check_model_output, save_model
 from ..training import tuning
 from . import options
 

@@ -6,7 +6,8 @@ span as [first, last], and an implicit aspect as [-1].
 
 import re
 
-from .records import BadRecord, GoldTriplet, LeftOut, Record, read_sentiment
+from ..triplet import CharTriplet
+from .records import BadRecord, LeftOut, Record, read_sentiment
 
 _INDICES = r"\[\s*(-?\d{1,9}(?:\s*,\s*\d{1,9})*)\s*\]"
 _LABEL = r"""(?:\s*,\s*['"‘’“”]([^'"’”]*)['"’”])?"""
@@ -25,7 +26,7 @@ def parse_aste_line(line: str) -> Record:
         if "-1" in (aspect, opinion):
             left_out.append(LeftOut("implicit aspect or opinion", text.strip()))
         else:
-            triplets.append(GoldTriplet(_span(aspect), _span(opinion), read_sentiment(label)))
+            triplets.append(CharTriplet.of(_span(aspect), _span(opinion), read_sentiment(label)))
     record = Record.from_tokens(text.split(), triplets)
     record.left_out = left_out
     return record

@@ -11,9 +11,9 @@ from spacy.language import Language
 from spacy.tokens import DocBin
 from spacy.vocab import Vocab
 
-from ..decoding import open_text
 from ..errors import AsteError
-from ..saving import replacing
+from ..files.opening import open_text
+from ..files.saving import replacing
 from .aste_format import parse_aste_line
 from .doccano import parse_doccano
 from .json_format import parse_json_record

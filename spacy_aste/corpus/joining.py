@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from ..overlap import SeenText, fingerprint
 from .records import Record
+from .seen import SeenText, fingerprint
 
 
 @dataclass

@@ -4,7 +4,8 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from .records import BadRecord, GoldTriplet, Record, read_sentiment
+from ..triplet import CharTriplet
+from .records import BadRecord, Record, read_sentiment
 
 Shape = TypeVar("Shape", bound=BaseModel)
 
@@ -18,7 +19,7 @@ def parse_json_record(data: dict[str, Any]) -> Record:
     return Record(
         text,
         [
-            GoldTriplet(
+            CharTriplet.of(
                 _span(text, item, "aspect"),
                 _span(text, item, "opinion"),
                 read_sentiment(item.get("sentiment")),

@@ -9,8 +9,8 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..errors import AsteError
-from ..triplet import StoredTriplet, store_triplets
-from ..words import has_room_for_a_pair, split_sentences
+from ..text.words import has_content, split_sentences
+from ..triplet import CharTriplet, store_triplets
 from .spacing import restore_spaces
 
 SENTIMENTS = {"POS": "positive", "NEG": "negative", "NEU": "neutral"}
@@ -18,14 +18,6 @@ SENTIMENTS = {"POS": "positive", "NEG": "negative", "NEU": "neutral"}
 
 class BadRecord(AsteError):
     """Raised by a format's parser. The reader adds the file and the line."""
-
-
-class GoldTriplet(NamedTuple):
-    """Spans are (start, end) in characters."""
-
-    aspect: tuple[int, int]
-    opinion: tuple[int, int]
-    sentiment: str | None
 
 
 class LeftOut(NamedTuple):
@@ -38,11 +30,11 @@ class LeftOut(NamedTuple):
 @dataclass
 class Record:
     text: str
-    triplets: list[GoldTriplet]
+    triplets: list[CharTriplet]
     left_out: list[LeftOut] = field(default_factory=list)
 
     @classmethod
-    def from_tokens(cls, tokens: Sequence[str], triplets: Sequence[GoldTriplet]) -> "Record":
+    def from_tokens(cls, tokens: Sequence[str], triplets: Sequence[CharTriplet]) -> "Record":
         """Restore the text's spacing. Here the triplets' spans count tokens."""
         starts, text = [], ""
         for token, space in zip(tokens, restore_spaces(tokens), strict=True):
@@ -55,29 +47,29 @@ class Record:
                 raise BadRecord(f"the span {start}..{last} is not within the {len(tokens)} tokens")
             return starts[start], starts[last] + len(tokens[last])
 
-        return cls(text, [GoldTriplet(characters(a), characters(o), s) for a, o, s in triplets])
+        placed = [
+            CharTriplet.of(
+                characters(t.aspect) if t.has_aspect else None, characters(t.opinion), t.sentiment
+            )
+            for t in triplets
+        ]
+        return cls(text, placed)
 
     @classmethod
     def from_doc(cls, doc: Doc) -> "Record":
-        triplets = [
-            GoldTriplet(t.aspect_offsets, t.opinion_offsets, t.sentiment) for t in doc._.triplets
-        ]
-        return cls(doc.text, triplets)
+        return cls(doc.text, [triplet.record._replace(score=1.0) for triplet in doc._.triplets])
 
     def sentences(self) -> Iterator["Record"]:
-        """Each sentence that has room for a pair, with the triplets that lie inside it."""
+        """Each sentence that has a word, with the triplets that lie inside it."""
         waiting = sorted(self.triplets, key=lambda triplet: triplet.aspect, reverse=True)
         for words in split_sentences(self.text):
             start, end, inside = words[0].start, words[-1].end, []
-            while waiting and waiting[-1].aspect[0] < end:
-                a, o, label = waiting.pop()
-                if start <= min(*a, *o) and max(*a, *o) <= end:
-                    inside.append(
-                        GoldTriplet(
-                            (a[0] - start, a[1] - start), (o[0] - start, o[1] - start), label
-                        )
-                    )
-            if has_room_for_a_pair(words):
+            while waiting and waiting[-1].aspect.start < end:
+                triplet = waiting.pop()
+                edges = *triplet.aspect, *triplet.opinion
+                if start <= min(edges) and max(edges) <= end:
+                    inside.append(triplet.shifted(-start))
+            if has_content(words):
                 yield Record(self.text[start:end], inside)
 
     def to_doc(self, nlp: Language) -> Doc:
@@ -86,15 +78,7 @@ class Record:
                 f"A text has {len(self.text):,} characters. The limit is {nlp.max_length:,}."
             )
         doc = nlp.make_doc(self.text)
-        store_triplets(
-            doc,
-            [
-                StoredTriplet(
-                    a[0], self.text[a[0] : a[1]], o[0], self.text[o[0] : o[1]], sentiment, 1.0
-                )
-                for a, o, sentiment in self.triplets
-            ],
-        )
+        store_triplets(doc, self.triplets, self.text)
         return doc
 
 

@@ -5,7 +5,8 @@ from collections.abc import Hashable, Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from .records import SENTIMENTS, BadRecord, GoldTriplet, LeftOut, Record, read_sentiment
+from ..triplet import CharTriplet
+from .records import SENTIMENTS, BadRecord, LeftOut, Record, read_sentiment
 
 ASPECT, OPINION = "aspect", "opinion"
 # These also match ASPEKT, OPINIA and opinion_term.
@@ -61,7 +62,7 @@ def link_spans(
             sentiment = (
                 _named_sentiment(opinion.label) or _named_sentiment(aspect.label) or sentiment
             )
-        record.triplets.append(GoldTriplet(aspect.span, opinion.span, sentiment))
+        record.triplets.append(CharTriplet.of(aspect.span, opinion.span, sentiment))
         unlinked.pop(one, None)
         unlinked.pop(other, None)
     record.left_out += [

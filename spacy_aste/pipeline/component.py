@@ -13,15 +13,16 @@ from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer
 
 from ..architectures import storage
-from ..architectures.batches import read_passages
-from ..architectures.encoder import Encoder
+from ..architectures.arcs import read_lexicon
 from ..architectures.gold import place_gold
-from ..architectures.graph import read_lexicon
 from ..architectures.network import BUNDLED, Network
 from ..architectures.shim import get_network
+from ..corpus.seen import SeenText
+from ..encoders.batches import read_passages
+from ..encoders.encoder import Encoder
 from ..errors import AsteError
-from ..overlap import SeenText
-from ..triplet import StoredTriplet, store_triplets
+from ..triplet import CharTriplet, store_triplets
+from .bundles import Bundle, find_bundle, list_bundles
 
 # What `nlp.initialize()` passes when it is given no examples.
 _PLACEHOLDER_TEXT = "x y z "
@@ -59,37 +60,45 @@ class TripletExtractor(TrainablePipe):
                 raise AsteError(
                     f"'{self.name}' has no weights yet. Call nlp.initialize or train it."
                 )
-            if self.lang != "en":
-                raise AsteError(
-                    f"The bundled model of '{self.name}' is English, and this pipeline's language "
-                    f"is '{self.lang}'. Train a model for it with `spacy-aste train` and a "
-                    "multilingual encoder: see docs/training.md."
-                )
-            storage.from_files(self._network, storage.read_folder(storage.BUNDLED_FOLDER))
+            storage.from_files(self._network, self._bundle().read())
         return self._network
+
+    def _bundle(self) -> Bundle:
+        if bundle := find_bundle(self.lang):
+            return bundle
+        known = sorted(code for bundle in list_bundles() for code in bundle.languages)
+        raise AsteError(
+            f"'{self.name}' has no bundled model for this pipeline's language, '{self.lang}', only "
+            f"for {', '.join(known)}. Train a model for it with `spacy-aste train` and a "
+            "multilingual encoder: see docs/training.md."
+        )
+
+    @property
+    def _has_bundled_weights(self) -> bool:
+        return self._starts_bundled and find_bundle(self.lang) is not None
 
     @property
     def has_weights(self) -> bool:
-        return self._network.is_ready or (self._starts_bundled and self.lang == "en")
+        return self._network.is_ready or self._has_bundled_weights
 
     @property
     def labels(self) -> tuple[str, ...]:
         # spaCy reads the labels for `nlp.meta`, which must not load the weights.
         if self.has_weights and not self._network.is_ready:
-            return storage.bundled_labels(self._network.method)
+            return self._bundle().labels(self._network.method)
         return self._network.labels
 
     @property
     def label_data(self) -> list[str]:
         return list(self.labels)
 
-    def predict(self, docs: Iterable[Doc]) -> list[list[StoredTriplet]]:
+    def predict(self, docs: Iterable[Doc]) -> list[list[CharTriplet]]:
         _ = self.network
         return self.model.predict((list(docs), self.threshold))
 
-    def set_annotations(self, docs: Iterable[Doc], scores: Sequence[list[StoredTriplet]]) -> None:
+    def set_annotations(self, docs: Iterable[Doc], scores: Sequence[list[CharTriplet]]) -> None:
         for doc, triplets in zip(docs, scores, strict=True):
-            store_triplets(doc, triplets)
+            store_triplets(doc, triplets, doc.text)
 
     def update(
         self,
@@ -156,7 +165,7 @@ class TripletExtractor(TrainablePipe):
         if settings.name != BUNDLED:
             self._network.seen = SeenText()
             return Encoder.from_pretrained(settings.name, settings.transformer_config)
-        files = storage.read_folder(storage.BUNDLED_FOLDER)
+        files = self._bundle().read()
         self._network.seen = SeenText.from_bytes(
             b"".join(data for name, data in files.items() if name.endswith(".seen"))
         )
@@ -180,7 +189,7 @@ class TripletExtractor(TrainablePipe):
         return storage.to_files(self.network) if self.has_weights else {}
 
     def _from_files(self, files: storage.Files) -> "TripletExtractor":
-        if files or (self._starts_bundled and self.lang == "en"):
+        if files or self._has_bundled_weights:
             storage.from_files(self._network, files)
         return self
 

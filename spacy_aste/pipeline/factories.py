@@ -7,11 +7,11 @@ from typing import Any
 from spacy.language import Language
 from thinc.api import Model
 
-from .. import scoring  # noqa: F401
 from ..architectures import builders  # noqa: F401
 from ..architectures.network import EncoderSettings
 from ..heads.pair_search import PairSearchSettings
 from ..heads.transition import TransitionSettings
+from . import scoring  # noqa: F401
 from .component import TripletExtractor
 from .doc_bytes import remember_msgpack_hooks
 

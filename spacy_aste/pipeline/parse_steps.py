@@ -7,12 +7,12 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from wasabi import table
 
-from ..architectures.batches import read_passages
+from ..encoders.batches import read_passages
 from ..errors import AsteError
 from ..heads.transition import TransitionHead
 from ..heads.transition.oracle import oracle_actions
 from ..heads.transition.system import Pair, replay
-from ..windows import Window, place_pair, word_windows
+from ..text.windows import Window, place_pair, word_windows
 from .loading import find_extractor
 
 

@@ -10,9 +10,12 @@ from spacy.language import Language
 
 from ..errors import AsteError
 from ..pipeline.loading import load_pipeline
+from ..triplet import FIELDS
 from .extraction import MAX_REVIEW_CHARACTERS
 from .predictor import find_triplets
 from .writing.parquet import TRIPLET_TYPE
+
+_SPARK_TYPES = {str: "string", int: "long", float: "double"}
 
 Batch = TypeVar("Batch", pyarrow.Table, pyarrow.RecordBatch)
 
@@ -31,9 +34,8 @@ class TripletBatches:
     threads: int = 1
 
     # The new column's type, for Spark's `mapInArrow`.
-    SPARK_COLUMN = (
-        "triplets array<struct<aspect:string,aspect_start:long,aspect_end:long,opinion:string,"
-        "opinion_start:long,opinion_end:long,sentiment:string,score:double>>"
+    SPARK_COLUMN = "triplets array<struct<{}>>".format(
+        ",".join(f"{name}:{_SPARK_TYPES[kind]}" for name, kind in FIELDS.items())
     )
 
     def __call__(self, batch: Batch) -> Batch:

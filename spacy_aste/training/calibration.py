@@ -8,7 +8,7 @@ from spacy.language import Language
 from ..corpus.records import Record
 from ..heads.base import Calibration
 from ..pipeline.loading import find_extractor
-from ..scoring import triplet_keys
+from ..pipeline.scoring import triplet_keys
 from .evaluation import predict_examples
 
 _LEAST_SCORE = 0.05

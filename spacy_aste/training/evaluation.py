@@ -8,7 +8,7 @@ from spacy.training import Example
 
 from ..corpus.records import Record
 from ..pipeline.loading import find_extractor
-from ..scoring import score_triplets
+from ..pipeline.scoring import score_triplets
 from .mistakes import both_overlap, find_mistakes
 
 

@@ -11,14 +11,14 @@ from spacy.training import Example
 from spacy.util import fix_random_seed, load_config
 
 from ..architectures.network import BUNDLED, Network
-from ..corpus.alignment import opinion_lengths
 from ..corpus.files import blank_pipeline, write_records
 from ..corpus.records import Record
+from ..corpus.seen import fingerprint
 from ..errors import AsteError
 from ..heads.pair_search import PairSearchHead
-from ..overlap import fingerprint
 from ..pipeline.loading import FACTORIES, find_extractor, load_pipeline, use_gpu
 from .configuring import change_setting, count_batches, set_length
+from .coverage import opinion_lengths
 from .resumable import Trainer
 
 _DEV_SHARE, _MOST_DEV = 0.2, 1000

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from ..corpus.records import GoldTriplet, Record
+from ..corpus.records import Record
 from ..heads.base import overlaps
-from ..words import split_sentences
+from ..text.words import split_sentences
+from ..triplet import CharTriplet
 
 KINDS = ("missed", "spurious", "wrong edge", "wrong pairing", "wrong sentiment")
 
@@ -17,11 +18,11 @@ class Mistake(NamedTuple):
     gold: tuple[str, str, str | None] | None
 
 
-def both_overlap(one: GoldTriplet, other: GoldTriplet) -> bool:
+def both_overlap(one: CharTriplet, other: CharTriplet) -> bool:
     return overlaps(one.aspect, other.aspect) and overlaps(one.opinion, other.opinion)
 
 
-def find_mistakes(record: Record, predicted: list[GoldTriplet]) -> Iterator[Mistake]:
+def find_mistakes(record: Record, predicted: list[CharTriplet]) -> Iterator[Mistake]:
     """Each wrong prediction and each missed gold triplet is in one mistake, of the closest kind."""
     # A gold pair without a sentiment is matched by any.
     bare = {triplet[:2] for triplet in record.triplets if triplet.sentiment is None}
@@ -29,20 +30,20 @@ def find_mistakes(record: Record, predicted: list[GoldTriplet]) -> Iterator[Mist
     wrong = [triplet for triplet in predicted if triplet not in record.triplets]
     missed = [triplet for triplet in dict.fromkeys(record.triplets) if triplet not in predicted]
 
-    def has_gold_phrases(triplet: GoldTriplet) -> bool:
+    def has_gold_phrases(triplet: CharTriplet) -> bool:
         return all(any(overlaps(triplet[i], gold[i]) for gold in record.triplets) for i in (0, 1))  # type: ignore[arg-type]
 
-    def is_paired_otherwise(one: GoldTriplet, gold: GoldTriplet) -> bool:
+    def is_paired_otherwise(one: CharTriplet, gold: CharTriplet) -> bool:
         return overlaps(one.opinion, gold.opinion) or (
             has_gold_phrases(one) and overlaps(one.aspect, gold.aspect)
         )
 
-    tests: dict[str, Callable[[GoldTriplet, GoldTriplet], bool]] = {
+    tests: dict[str, Callable[[CharTriplet, CharTriplet], bool]] = {
         "wrong sentiment": lambda one, gold: one[:2] == gold[:2],
         "wrong edge": both_overlap,
         "wrong pairing": is_paired_otherwise,
     }
-    pairs: list[tuple[str, GoldTriplet | None, GoldTriplet | None]] = []
+    pairs: list[tuple[str, CharTriplet | None, CharTriplet | None]] = []
     for kind, matches in tests.items():
         for triplet in list(wrong):
             if gold := next((gold for gold in missed if matches(triplet, gold)), None):

@@ -3,10 +3,11 @@
 import math
 from collections.abc import Iterable, Iterator
 
-from ..corpus.records import GoldTriplet, Record
+from ..corpus.records import Record
 from ..errors import AsteError
 from ..reviews.reading.table import is_blank
 from ..reviews.writing import Result
+from ..triplet import CharTriplet
 
 
 def rating_sentiment(result: Result, column: str) -> str | None:
@@ -27,12 +28,6 @@ def label_sentences(results: Iterable[Result], *, rating_column: str | None) -> 
     """With a rating column, a rated review's triplets all get its rating's sentiment."""
     for result in results:
         rated = rating_sentiment(result, rating_column) if rating_column else None
-        triplets = [
-            GoldTriplet(
-                (found["aspect_start"], found["aspect_end"]),
-                (found["opinion_start"], found["opinion_end"]),
-                rated or found["sentiment"],
-            )
-            for found in result.triplets
-        ]
+        found = map(CharTriplet.from_dict, result.triplets)
+        triplets = [t._replace(sentiment=rated or t.sentiment, score=1.0) for t in found]
         yield from Record(result.text, triplets).sentences()

@@ -19,8 +19,8 @@ from spacy.util import registry, resolve_dot_names
 from thinc.api import Config
 from torch import Tensor
 
+from ..files.saving import replacing_folder, save_model, write_json
 from ..pipeline.loading import find_extractor, use_gpu
-from ..saving import replacing_folder, save_model, write_json
 
 BEST, CHECKPOINT, PROGRESS = "model-best", "checkpoint", "progress.json"
 # A large model takes seconds to write, so an evaluation is saved only if this long has passed.

@@ -10,7 +10,7 @@ from spacy.training import Example
 from ..corpus.records import Record
 from ..heads.pair_search import PairSearchHead
 from ..pipeline.loading import find_extractor
-from ..scoring import Key, triplet_keys
+from ..pipeline.scoring import Key, triplet_keys
 from .calibration import calibrate
 from .configuring import change_setting
 from .evaluation import predict_examples

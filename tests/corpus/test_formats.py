@@ -7,10 +7,11 @@ from hypothesis import strategies as st
 from spacy_aste import AsteError
 from spacy_aste.corpus.aste_format import parse_aste_line
 from spacy_aste.corpus.files import read_records
-from spacy_aste.corpus.records import GoldTriplet, Record
+from spacy_aste.corpus.records import Record
+from spacy_aste.triplet import CharTriplet
 
 LINE = "The crème was n't ( very ) fresh .####[([1], [7], 'NEG')]"
-RECORD = Record("The crème wasn't (very) fresh.", [GoldTriplet((4, 9), (24, 29), "negative")])
+RECORD = Record("The crème wasn't (very) fresh.", [CharTriplet.of((4, 9), (24, 29), "negative")])
 TRIPLET = {"aspect": "crème", "opinion": "fresh", "sentiment": "negative"}
 OFFSETS = {"aspect_start": 4, "aspect_end": 9, "opinion_start": 24, "opinion_end": 29}
 

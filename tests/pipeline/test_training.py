@@ -11,8 +11,9 @@ from spacy.cli.train import train
 from spacy_aste import AsteError
 from spacy_aste.architectures.network import Network
 from spacy_aste.corpus.files import write_records
-from spacy_aste.corpus.records import GoldTriplet, Record
+from spacy_aste.corpus.records import Record
 from spacy_aste.training.evaluation import evaluate_records
+from spacy_aste.triplet import CharTriplet
 
 
 def relabel(records, names):
@@ -110,7 +111,7 @@ def test_gold_that_cannot_be_learnt_is_reported(factory, train_tiny, caplog):
     with caplog.at_level(logging.WARNING, "spacy"):
         train_tiny(
             factory,
-            [Record("The soup? Very good.", [GoldTriplet((4, 8), (15, 19), "positive")])],
+            [Record("The soup? Very good.", [CharTriplet.of((4, 8), (15, 19), "positive")])],
             steps=1,
         )
     assert "1 of 1 gold triplets cannot be learnt" in caplog.text

@@ -6,8 +6,8 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 from spacy_aste import AsteError, show_parse
-from spacy_aste.architectures.batches import read_passages
-from spacy_aste.architectures.graph import read_graph, read_lexicon
+from spacy_aste.architectures.arcs import read_graph, read_lexicon
+from spacy_aste.encoders.batches import read_passages
 
 
 def parsed(nlp):

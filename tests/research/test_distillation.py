@@ -5,18 +5,18 @@ import pytest
 import spacy
 import torch
 
-from spacy_aste.architectures.encoder import Encoder
+from research.data.memd import read_memd
+from research.distillation import sentences
+from research.distillation.gathering import swap_phrases
+from research.distillation.merging import merge_triplets
+from research.distillation.noise import Typist
+from research.distillation.sentences import Sentence, from_line
+from research.distillation.shrinking import shrink_encoder
+from research.distillation.verdicts import Verdicts
 from spacy_aste.corpus.files import write_records
-from spacy_aste.corpus.memd_format import read_memd
 from spacy_aste.corpus.records import Record
+from spacy_aste.encoders.encoder import Encoder
 from spacy_aste.heads.base import WordTriplet
-from spacy_aste.research.distillation import sentences
-from spacy_aste.research.distillation.gathering import swap_phrases
-from spacy_aste.research.distillation.merging import merge_triplets
-from spacy_aste.research.distillation.noise import Typist
-from spacy_aste.research.distillation.sentences import Sentence, from_line
-from spacy_aste.research.distillation.shrinking import shrink_encoder
-from spacy_aste.research.distillation.verdicts import Verdicts
 from spacy_aste.training.calibration import calibrate, score_outcomes
 
 WORDS = from_line("The soup was really good and the laptop is very light")
@@ -100,7 +100,7 @@ def test_a_shrunk_encoder_has_whole_words_and_no_closing_piece(tiny_encoder, tmp
     assert torch.isfinite(encoder.run_int8([[*encoder.tokenizer.prefix, *ids]])).all()
 
 
-def test_a_student_learns_what_a_teacher_labels(cli, root, tiny_encoder, sample, tmp_path):
+def test_a_student_learns_what_a_teacher_labels(research, root, tiny_encoder, sample, tmp_path):
     lines = ["The soup was delicious", "Our waiter was rude", "We came at eight"]
     sentences.write_rows(
         tmp_path / "text/part-00.jsonl.gz", [["semeval", line, None] for line in lines]
@@ -109,14 +109,16 @@ def test_a_student_learns_what_a_teacher_labels(cli, root, tiny_encoder, sample,
     teacher.add_pipe("aste_transformer")
     teacher.to_disk(tmp_path / "teacher")
     found, labels = tmp_path / "found", tmp_path / "labels.jsonl.gz"
-    cli("distil", "label", tmp_path / "teacher", tmp_path / "text", found)
-    cli("distil", "merge", tmp_path / "text", labels, "--narrow", found, "--wide", found)
+    research("distil", "label", tmp_path / "teacher", tmp_path / "text", found)
+    research("distil", "merge", tmp_path / "text", labels, "--narrow", found, "--wide", found)
     write_records(tmp_path / "train.spacy", sample)
     write_records(tmp_path / "dev.spacy", [Record.from_doc(teacher(line)) for line in lines])
     config = (root / "configs/student.cfg").read_text().replace("6e-4", "3e-3")
     (tmp_path / "student.cfg").write_text(config)
     options = ["--encoder", tiny_encoder, "--steps", 120]
-    cli("distil", "teach", tmp_path / "student.cfg", labels, tmp_path, tmp_path / "run", *options)
+    research(
+        "distil", "teach", tmp_path / "student.cfg", labels, tmp_path, tmp_path / "run", *options
+    )
     assert spacy.load(tmp_path / "run/model-best").meta["performance"]["spans_triplets_f"] == 1
 
 

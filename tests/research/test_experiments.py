@@ -5,10 +5,10 @@ import shutil
 import pytest
 import srsly
 
+from research.data.assets import fetch_assets
+from research.tables import results_table
 from spacy_aste import AsteError
 from spacy_aste.corpus.files import read_records
-from spacy_aste.research.assets import fetch_assets
-from spacy_aste.research.tables import results_table
 from spacy_aste.training.evaluation import evaluate_records
 
 
@@ -36,7 +36,7 @@ def test_the_stages_multiply_to_the_recall(cli, root, factory, bundled, tmp_path
     assert (tmp_path / "space.png").exists() == (factory == "aste_transformer")
 
 
-def test_a_grid_runs_once_and_writes_its_table(cli, root, tiny_encoder, tmp_path):
+def test_a_grid_runs_once_and_writes_its_table(research, root, tiny_encoder, tmp_path):
     for folder in ("configs", "examples"):
         shutil.copytree(root / folder, tmp_path / folder)
     shutil.copytree(
@@ -53,9 +53,9 @@ def test_a_grid_runs_once_and_writes_its_table(cli, root, tiny_encoder, tmp_path
         "--results",
         tmp_path / "results",
     ]
-    cli("experiments", *grid.split(), "--encoder", tiny_encoder, *folders)
+    research("experiments", *grid.split(), "--encoder", tiny_encoder, *folders)
     shutil.rmtree(tmp_path / "work")
-    cli("experiments", *grid.split(), "--encoder", tiny_encoder, *folders)
+    research("experiments", *grid.split(), "--encoder", tiny_encoder, *folders)
     assert not (tmp_path / "work").exists()
     assert (
         "| small | sample | trans_aste | pretrained | 1 |"
@@ -76,8 +76,8 @@ def test_the_table_has_means_deviations_and_a_t_test():
     )
 
 
-def test_a_folder_of_other_files_is_never_replaced(cli, root, tmp_path):
+def test_a_folder_of_other_files_is_never_replaced(research, root, tmp_path):
     (notes := tmp_path / "notes.txt").write_text("mine")
     with pytest.raises(AsteError, match="holds other files"):
-        cli("workflow", "prepare", "sample", root / "corpus", tmp_path)
+        research("workflow", "prepare", "sample", root / "corpus", tmp_path)
     assert notes.read_text() == "mine"

@@ -4,15 +4,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_aste.corpus.records import GoldTriplet, Record
+from spacy_aste.corpus.records import Record
 from spacy_aste.training.mistakes import find_mistakes
+from spacy_aste.triplet import CharTriplet
 
 TEXT = "We ate early. Very good soup, rude staff and a view."
 
 
 def triplet(aspect, opinion, sentiment="positive"):
     spans = [(TEXT.index(phrase), TEXT.index(phrase) + len(phrase)) for phrase in (aspect, opinion)]
-    return GoldTriplet(*spans, sentiment)
+    return CharTriplet.of(*spans, sentiment)
 
 
 SOUP, STAFF = triplet("soup", "good"), triplet("staff", "rude", "negative")

@@ -82,10 +82,12 @@ def test_tuning_is_saved_in_the_pipeline(cli, root, factory, bundled, tmp_path):
         cli("tune", path, "-o", tmp_path / "tuned")
 
 
-def test_a_wheel_loads_by_name_with_the_same_triplets(cli, bundled, factory, tmp_path, records_of):
+def test_a_wheel_loads_by_name_with_the_same_triplets(
+    research, bundled, factory, tmp_path, records_of
+):
     bundled.to_disk(tmp_path / "model")
     (scores := tmp_path / "scores.json").write_text('{"corpus/a.spacy": {"spans_triplets_f": 0.5}}')
-    cli("workflow", "package", tmp_path / "model", scores, tmp_path / "mine")
+    research("workflow", "package", tmp_path / "model", scores, tmp_path / "mine")
     [wheel] = (tmp_path / "mine").glob("*.whl")
     install = [
         "-m",

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from pathlib import Path
 
-from ...decoding import open_text
 from ...errors import AsteError
+from ...files.opening import open_text
 from .grid import SAMPLE_ROWS, Cells, extent, find_header, scan_grid
 from .table import Table
 from .text_column import is_text_name, same_name

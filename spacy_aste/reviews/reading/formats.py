@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from ...decoding import open_text
 from ...errors import AsteError
+from ...files.opening import open_text
 from .delimited import read_delimited
 from .json_files import read_json
 from .table import Row, Table, scan_records

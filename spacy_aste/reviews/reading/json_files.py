@@ -8,8 +8,8 @@ from typing import Any, TextIO
 
 import ijson
 
-from ...decoding import open_text
 from ...errors import AsteError
+from ...files.opening import open_text
 from .table import Row, Table, scan_records
 from .text_column import is_text_name
 

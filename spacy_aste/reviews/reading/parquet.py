@@ -4,8 +4,8 @@ from pathlib import Path
 import pyarrow
 import pyarrow.parquet
 
-from ...decoding import open_bytes
 from ...errors import AsteError
+from ...files.opening import open_bytes
 from .table import Row, Table, scan_records
 
 

@@ -13,8 +13,8 @@ from xml.etree.ElementTree import ParseError
 import openpyxl
 from openpyxl.utils.escape import unescape
 
-from ...decoding import open_bytes
 from ...errors import AsteError
+from ...files.opening import open_bytes
 from .grid import Cells, scan_grid
 from .table import Table
 

@@ -6,9 +6,10 @@ from typing import Any
 from ...corpus.json_format import parse_json_record
 from ...corpus.records import BadRecord
 from ...errors import AsteError
+from ...triplet import FIELDS
 from ..reading import Row, Table
 from ..reading.table import is_blank
-from ..writing import TRIPLET_FIELDS, Result
+from ..writing import Result
 from ..writing.formats import defuse
 from ..writing.layout import to_text
 
@@ -20,7 +21,7 @@ def read_results(table: Table) -> Iterator[Result] | None:
         return (
             _checked(table, n, row, row.get("text") or "", row.get("triplets")) for n, row in rows
         )
-    if {"row", *TRIPLET_FIELDS} <= set(table.columns):
+    if {"row", *FIELDS} <= set(table.columns):
         return _from_triplet_rows(table)
     return None
 
@@ -28,7 +29,7 @@ def read_results(table: Table) -> Iterator[Result] | None:
 def _from_triplet_rows(table: Table) -> Iterator[Result]:
     # The rows of one review lie apart once someone has sorted the sheet.
     reviews: dict[str, tuple[Row, list[Row]]] = {}
-    fits = dict.fromkeys((c for c in table.columns if c not in ("row", *TRIPLET_FIELDS)), 0)
+    fits = dict.fromkeys((c for c in table.columns if c not in ("row", *FIELDS)), 0)
     for line, cells in enumerate(table.rows(), 1):
         row = {column: _restore(value) for column, value in cells.items()}
         triplets = reviews.setdefault(to_text(row["row"]), (row, []))[1]
@@ -50,9 +51,9 @@ def _restore(value: Any) -> Any:
 
 
 def _typed(table: Table, line: int, row: Row) -> Row:
-    triplet: Row = {name: to_text(row[name]) for name in TRIPLET_FIELDS}
+    triplet: Row = {name: to_text(row[name]) for name in FIELDS}
     try:
-        for name in TRIPLET_FIELDS:
+        for name in FIELDS:
             if name.endswith(("_start", "_end")):
                 triplet[name] = int(float(triplet[name]))
         triplet["score"] = float(triplet["score"].replace(",", ".") or 1)

@@ -10,7 +10,7 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
-from ...saving import replacing
+from ...files.saving import replacing
 from .quotes import shorten
 from .summary import SIDES, Aspect, Summary
 

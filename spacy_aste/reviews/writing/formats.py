@@ -8,7 +8,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any, TextIO
 
-from ...saving import replacing
+from ...files.saving import replacing
 from .layout import Layout, Result, to_text
 from .tasks import doccano_tasks, label_studio_tasks
 

@@ -8,18 +8,8 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from ...triplet import FIELDS
 from ..reading import Row, Table
-
-TRIPLET_FIELDS = (
-    "aspect",
-    "aspect_start",
-    "aspect_end",
-    "opinion",
-    "opinion_start",
-    "opinion_end",
-    "sentiment",
-    "score",
-)
 
 
 class Result(NamedTuple):
@@ -55,18 +45,18 @@ class Layout:
 
     @property
     def table_names(self) -> dict[str, str]:
-        return self.output_names({"row", "text", *TRIPLET_FIELDS})
+        return self.output_names({"row", "text", *FIELDS})
 
     @property
     def header(self) -> list[str]:
-        return ["row", *self.table_names.values(), *TRIPLET_FIELDS]
+        return ["row", *self.table_names.values(), *FIELDS]
 
     def table_rows(self, results: Iterable[Result]) -> Iterator[list[Any]]:
         """A row for each triplet. A review without any has one row, with their fields empty."""
         for number, row, _, triplets in results:
             cells = [number, *(row.get(column) for column in self.table.columns)]
             for triplet in triplets or [{}]:
-                yield [*cells, *(triplet.get(name) for name in TRIPLET_FIELDS)]
+                yield [*cells, *(triplet.get(name) for name in FIELDS)]
 
 
 def to_json_value(value: Any) -> Any:

@@ -7,8 +7,9 @@ import pyarrow
 import pyarrow.parquet
 from spacy.util import minibatch
 
+from ...triplet import FIELDS
 from ..reading import Table
-from .layout import TRIPLET_FIELDS, Layout, Result, to_text
+from .layout import Layout, Result, to_text
 
 _TYPES = {
     frozenset([bool]): pyarrow.bool_(),
@@ -18,10 +19,8 @@ _TYPES = {
     frozenset([datetime.date]): pyarrow.date32(),
     frozenset([datetime.datetime]): pyarrow.timestamp("us"),
 }
-_PHRASE = [pyarrow.string(), pyarrow.int64(), pyarrow.int64()]
-TRIPLET_TYPE = pyarrow.struct(
-    zip(TRIPLET_FIELDS, [*_PHRASE, *_PHRASE, pyarrow.string(), pyarrow.float64()], strict=True)
-)
+_FIELD_TYPES = {str: pyarrow.string(), int: pyarrow.int64(), float: pyarrow.float64()}
+TRIPLET_TYPE = pyarrow.struct((name, _FIELD_TYPES[kind]) for name, kind in FIELDS.items())
 _ROW_GROUP = 10_000
 
 

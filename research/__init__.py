@@ -1,0 +1,1 @@
+"""What only we run: the public data sets, the experiments and the bundled models' recipe."""

@@ -1,0 +1,1 @@
+"""The public data sets, and our own labels on them."""

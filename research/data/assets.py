@@ -1,0 +1,35 @@
+"""Fetch and check the assets of project.yml. `spacy project assets` goes on after a failure."""
+
+import hashlib
+import urllib.request
+from pathlib import Path
+
+import srsly
+
+from spacy_aste.errors import AsteError
+from spacy_aste.files.saving import replacing
+
+
+def fetch_assets(project: Path, *, extra: bool) -> int:
+    """Download those that are missing, and return how many were checked."""
+    assets = [a for a in srsly.read_yaml(project)["assets"] if extra or not a.get("extra")]  # type: ignore[index, call-overload]
+    for asset in assets:
+        path, url = project.parent / asset["dest"], asset["url"]
+        try:
+            if path.exists():
+                content = path.read_bytes()
+            else:
+                with urllib.request.urlopen(url, timeout=30) as response:
+                    content = response.read()
+        except OSError as error:
+            raise AsteError(
+                f"{path} is missing, and cannot be fetched from {url}: {error}"
+            ) from error
+        if hashlib.md5(content, usedforsecurity=False).hexdigest() != asset["checksum"]:
+            raise AsteError(
+                f"{path} is corrupt: its checksum is wrong. Delete it, and fetch it from {url}"
+            )
+        if not path.exists():
+            with replacing(path) as draft:
+                draft.write_bytes(content)
+    return len(assets)

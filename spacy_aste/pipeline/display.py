@@ -1,0 +1,102 @@
+"""Draw a Doc's triplets, in the manner of displaCy."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from html import escape
+from itertools import pairwise
+
+from spacy.tokens import Doc
+
+from ..text.words import split_sentences
+from ..triplet import Offsets, Triplet
+
+_COLOURS = {"positive": "#0f766e", "negative": "#c2410c"}
+_OTHER_COLOUR = "#586174"
+# In pixels. Text is stretched to this width for each character, so arcs meet their words.
+_CHARACTER, _LEVEL, _LINE = 9, 22, 24
+
+
+class Html(str):
+    """A string that a notebook shows as HTML."""
+
+    def _repr_html_(self) -> str:
+        return str(self)
+
+
+def render(doc: Doc) -> Html:
+    """Each sentence with its phrases marked, and an arc from each aspect to its opinion."""
+    text, triplets = doc.text, doc._.triplets
+    starts = [0, *(words[0].start for words in split_sentences(text)[1:])]
+    # Gold can cross a sentence end. Such sentences are drawn as one line.
+    crossed = {
+        start
+        for t in triplets
+        for start in starts[slice(*(bisect_right(starts, at) for at in _reach(t)))]
+    }
+    starts = [start for start in starts if start not in crossed]
+    by_line = defaultdict(list)
+    for triplet in triplets:
+        by_line[bisect_right(starts, _reach(triplet)[0]) - 1].append(triplet)
+    lines = (
+        _draw_line(text[start:end], start, by_line[i])
+        for i, (start, end) in enumerate(pairwise([*starts, len(text)]))
+    )
+    return Html(f'<div style="overflow-x:auto;font:15px monospace">{"".join(lines)}</div>')
+
+
+def _reach(triplet: Triplet) -> tuple[int, int]:
+    edges = [*triplet.aspect_offsets, *triplet.opinion_offsets]
+    return min(edges), max(edges) - 1
+
+
+def _draw_line(text: str, offset: int, triplets: list[Triplet]) -> str:
+    def x(position: float) -> float:
+        return 4 + (position - offset) * _CHARACTER
+
+    levels = _arc_levels(triplets)
+    top = 6 + max(levels, default=0) * _LEVEL
+    shapes = []
+    for triplet, level in zip(triplets, levels, strict=True):
+        colour = _COLOURS.get(triplet.sentiment or "", _OTHER_COLOUR)
+        aspect, opinion = triplet.aspect_offsets, triplet.opinion_offsets
+        for span, paint in (
+            (aspect, f'fill="none" stroke="{colour}"'),
+            (opinion, f'fill="{colour}" opacity="0.25"'),
+        ):
+            width = (span.end - span.start) * _CHARACTER + 4
+            shapes.append(
+                f'<rect x="{x(span.start) - 2}" y="{top}" width="{width}" height="{_LINE}" rx="5" '
+                f"{paint}/>"
+            )
+        start, end, height = x(_middle(aspect)), x(_middle(opinion)), top - level * _LEVEL + 8
+        shapes.append(
+            f'<path d="M{start} {top}V{height}H{end}V{top}m-3 -6l3 6l3 -6" fill="none" '
+            f'stroke="{colour}" stroke-width="1.5"/>'
+            f'<text x="{(start + end) / 2}" y="{height - 3}" text-anchor="middle" font-size="11" '
+            f'fill="{colour}">{escape(triplet.sentiment or "")}</text>'
+        )
+    shown = escape(
+        "".join(" " if character.isspace() else character for character in text.rstrip())
+    )
+    length = len(text.rstrip()) * _CHARACTER
+    return (
+        f'<svg width="{length + 40}" height="{top + _LINE + 4}" '
+        f'style="display:block;max-width:none">{"".join(shapes)}'
+        f'<text x="4" y="{top + 17}" textLength="{length}" fill="currentColor" '
+        f'style="white-space:pre">{shown}</text></svg>'
+    )
+
+
+def _middle(span: Offsets) -> float:
+    return (span.start + span.end) / 2
+
+
+def _arc_levels(triplets: list[Triplet]) -> list[int]:
+    """Longer arcs pass above the shorter ones that they overlap."""
+    reaches, levels = list(map(_reach, triplets)), [0] * len(triplets)
+    for i in sorted(range(len(reaches)), key=lambda i: reaches[i][1] - reaches[i][0]):
+        start, end = reaches[i]
+        levels[i] = 1 + max(
+            level for level, (a, b) in zip(levels, reaches, strict=True) if a <= end and start <= b
+        )
+    return levels

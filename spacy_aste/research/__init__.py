@@ -1,1 +1,0 @@
-"""The public data sets, the papers' experiments and diagnostics, and the bundled model's recipe."""
