@@ -6,12 +6,12 @@ from time import perf_counter
 
 from spacy.language import Language
 
-from spacy_aste.reviews.reading import choose_text_column, open_table
+from spacy_aste.reviews.reading import choose_text_columns, open_table
 
 
 def read_reviews(path: Path, text_column: str | None) -> list[str]:
     with open_table(path, text_column=text_column) as table:
-        column = choose_text_column(table, text_column)
+        [column] = choose_text_columns(table, text_column)
         return list(dict.fromkeys(str(row[column]) for row in table.rows() if row[column]))
 
 

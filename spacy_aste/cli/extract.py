@@ -6,10 +6,9 @@ import typer
 
 from ..errors import AsteError
 from ..files.saving import check_output
-from ..reviews.reading import open_table
+from ..reviews.sources import open_reviews
 from ..reviews.writing import SUFFIXES, Result, Tool, write_results
 from . import options
-from .running import lay_out, running_model
 
 _COLOURS = {"positive": "green", "negative": "red"}
 
@@ -25,6 +24,8 @@ def extract(
         ),
     ] = None,
     text_column: options.TextColumnOption = None,
+    where: options.WhereOption = None,
+    day_first: options.DayFirstOption = None,
     model: options.ModelOption = options.DEFAULT_MODEL,
     tasks: Annotated[
         Tool | None,
@@ -46,15 +47,26 @@ def extract(
         check_output(output, inputs=[reviews], suffixes=[tasks.suffix] if tasks else SUFFIXES)
     elif tasks:
         raise AsteError(f"--tasks needs an output, such as -o tasks{tasks.suffix}.")
-    with open_table(
-        reviews, input_format=input_format, encoding=encoding, sheet=sheet, text_column=text_column
-    ) as table:
-        layout = lay_out(table, text_column)
-        with running_model(layout, model=model, gpu_id=gpu_id, output=output, ray=ray) as results:
-            if output:
-                write_results(output, layout, results, tasks=tasks)
-            else:
-                _print_table(results)
+    with open_reviews(
+        reviews,
+        text_column=text_column,
+        where=where,
+        day_first=day_first,
+        ray=ray,
+        rerun=True,
+        progress=None if output else False,
+        input_format=input_format,
+        encoding=encoding,
+        sheet=sheet,
+        model=model,
+        gpu_id=gpu_id,
+        output=output,
+        note=options.note,
+    ) as source:
+        if output:
+            write_results(output, source.layout, source.results, tasks=tasks)
+        else:
+            _print_table(source.results)
 
 
 def _print_table(results: Iterable[Result]) -> None:

@@ -76,7 +76,20 @@ ReviewsArgument = Annotated[
     ),
 ]
 TextColumnOption = Annotated[
-    str | None, typer.Option(metavar="NAME", help="The column with the reviews.")
+    list[str] | None,
+    typer.Option(
+        metavar="NAME", help="The column with the reviews. Repeat it where a review has several."
+    ),
+]
+WhereOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="CONDITION", help='Take only such reviews, as in "rating<=2". Repeatable.'
+    ),
+]
+DayFirstOption = Annotated[
+    bool | None,
+    typer.Option("--day-first/--month-first", help="How to read a date like 01/02/2026."),
 ]
 FormatOption = Annotated[
     str | None,

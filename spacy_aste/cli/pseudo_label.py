@@ -5,12 +5,10 @@ import typer
 
 from ..corpus.files import read_all, write_records
 from ..corpus.joining import join_records
-from ..errors import AsteError
 from ..files.saving import check_output
-from ..reviews.reading import open_table
+from ..reviews.sources import open_reviews
 from ..training.pseudo_labels import label_sentences
 from . import options
-from .running import lay_out, running_model
 
 
 def pseudo_label(
@@ -34,20 +32,22 @@ def pseudo_label(
     """Have a teacher label the sentences of reviews, for pretraining."""
     check_output(output, inputs=[reviews, *(exclude or [])], suffixes=[".spacy"])
     held_out = read_all(exclude or [])
-    with open_table(
-        reviews, input_format=input_format, encoding=encoding, sheet=sheet, text_column=text_column
-    ) as table:
-        if rating_column and rating_column not in table.columns:
-            raise AsteError(
-                f"{table.name} has no column {rating_column!r}. Its columns: {table.columns}."
-            )
-        with running_model(
-            lay_out(table, text_column), model=model, gpu_id=gpu_id, output=output
-        ) as results:
-            joined = join_records(
-                label_sentences(results, rating_column=rating_column), exclude=held_out
-            )
-            write_records(output, joined.kept, lang=lang)
+    with open_reviews(
+        reviews,
+        text_column=text_column,
+        rerun=True,
+        input_format=input_format,
+        encoding=encoding,
+        sheet=sheet,
+        model=model,
+        gpu_id=gpu_id,
+        output=output,
+        note=options.note,
+    ) as source:
+        rated = source.find_column(rating_column) if rating_column else None
+        sentences = label_sentences(source.results, rating_column=rated)
+        joined = join_records(sentences, exclude=held_out)
+        write_records(output, joined.kept, lang=lang)
     typer.echo(
         f"Wrote {len(joined.kept):,} model-labelled sentences to {output}, without "
         f"{len(joined.repeats):,} repeats and {len(joined.held_out):,} held-out ones."

@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from filelock import FileLock, Timeout
 
 from ..errors import AsteError
+from ..triplet import FIELDS
 from .journal import BatchTriplets, Journal
-from .reading import Row
 from .writing import Layout, Result
-from .writing.layout import to_text
+from .writing.layout import BETWEEN_CELLS, Review, to_text
 
 MAX_REVIEW_CHARACTERS = 1_000_000
 BATCH_ROWS = 1000
@@ -23,10 +23,9 @@ BATCH_CHARACTERS = 300_000
 Predict = Callable[[list[list[str]]], list[BatchTriplets]]
 
 
-class Review(NamedTuple):
-    number: int
-    row: Row
-    text: str
+class _Task(NamedTuple):
+    review: Review
+    cells: dict[str, str]  # The texts to run, by their columns.
 
 
 @dataclass
@@ -46,23 +45,29 @@ def extract_reviews(
     at_once: int = 1,
 ) -> Iterator[Result]:
     """The results in input order. `predict` is given up to `at_once` batches at a time."""
-    waiting: list[list[Review]] = []
+    waiting: list[list[_Task]] = []
     try:
         for batch in _batches(layout):
             waiting.append(batch)
             if len(waiting) == at_once:
                 ready, waiting = waiting, []
-                yield from _run(ready, predict, tally, journal)
+                yield from _run(ready, layout, predict, tally, journal)
     except AsteError:
-        yield from _run(waiting, predict, tally, journal)  # The work before a bad row is kept.
+        yield from _run(
+            waiting, layout, predict, tally, journal
+        )  # The work before a bad row is kept.
         raise
-    yield from _run(waiting, predict, tally, journal)
+    yield from _run(waiting, layout, predict, tally, journal)
 
 
 def _run(
-    batches: list[list[Review]], predict: Predict, tally: Tally, journal: Journal | None
+    batches: list[list[_Task]],
+    layout: Layout,
+    predict: Predict,
+    tally: Tally,
+    journal: Journal | None,
 ) -> Iterator[Result]:
-    texts = [[review.text for review in batch] for batch in batches]
+    texts = [[text for task in batch for text in task.cells.values()] for batch in batches]
     known = [journal.find(journal.key(batch)) if journal else None for batch in texts]
     missing = [batch for batch, found in zip(texts, known, strict=True) if found is None]
     predicted = predict(missing) if missing else []
@@ -70,35 +75,49 @@ def _run(
         for batch_texts, result in zip(missing, predicted, strict=True):
             journal.add(journal.key(batch_texts), result)
     for batch, found in zip(batches, known, strict=True):
-        tally.reused += len(found or [])
-        for review, triplets in zip(batch, found or predicted.pop(0), strict=True):
+        tally.reused += 0 if found is None else len(batch)
+        by_cell = iter(predicted.pop(0) if found is None else found)
+        for review, cells in batch:
+            triplets = _join(cells, by_cell) if layout.is_joined else next(by_cell)
             tally.reviews += 1
             tally.without_triplets += not triplets
             tally.sentiments.update(triplet["sentiment"] or "unlabelled" for triplet in triplets)
-            yield Result(*review, triplets)
+            yield Result(*review, BETWEEN_CELLS.join(cells.values()), triplets)
 
 
-def _batches(layout: Layout) -> Iterator[list[Review]]:
-    batch: list[Review] = []
+def _join(cells: dict[str, str], by_cell: Iterator[list[dict[str, Any]]]) -> list[dict[str, Any]]:
+    """Each cell is run alone, so no triplet reaches from one into the next."""
+    triplets, start = [], 0
+    for column, text in cells.items():
+        for triplet in next(by_cell):
+            offsets = {name: triplet[name] + start for name, kind in FIELDS.items() if kind is int}
+            triplets.append(triplet | offsets | {"column": column})
+        start += len(text) + len(BETWEEN_CELLS)
+    return triplets
+
+
+def _batches(layout: Layout) -> Iterator[list[_Task]]:
+    batch: list[_Task] = []
     characters = 0
-    for number, row in enumerate(layout.table.rows(), 1):
-        value = row.get(layout.text_column)
-        text = to_text(value)
-        problem = None
-        if isinstance(value, dict | list | bytes):
-            problem = f"{layout.text_column!r} is not text"
-        elif len(text) > MAX_REVIEW_CHARACTERS:
+    for review in layout.reviews():
+        values = {column: review.row.get(column) for column in layout.text_columns}
+        cells = {column: to_text(value) for column, value in values.items()}
+        if layout.is_joined:
+            cells = {column: text for column, text in cells.items() if text.strip()}
+        length, problem = sum(map(len, cells.values())), None
+        if odd := [c for c, value in values.items() if isinstance(value, dict | list | bytes)]:
+            problem = f"{odd[0]!r} is not text"
+        elif length > MAX_REVIEW_CHARACTERS:
             problem = (
-                f"the review has {len(text):,} characters, "
-                f"and the limit is {MAX_REVIEW_CHARACTERS:,}"
+                f"the review has {length:,} characters, and the limit is {MAX_REVIEW_CHARACTERS:,}"
             )
         if batch and (problem or len(batch) == BATCH_ROWS or characters >= BATCH_CHARACTERS):
             yield batch
             batch, characters = [], 0
         if problem:
-            raise AsteError(f"{layout.table.name}, row {number}: {problem}.")
-        batch.append(Review(number, row, text))
-        characters += len(text)
+            raise AsteError(f"{layout.table.name}, row {review.number}: {problem}.")
+        batch.append(_Task(review, cells))
+        characters += length
     if batch:
         yield batch
 

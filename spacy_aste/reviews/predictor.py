@@ -4,15 +4,31 @@ import hashlib
 from collections.abc import Sequence
 from contextlib import nullcontext
 from importlib.metadata import version
+from typing import NamedTuple
 
 from spacy.language import Language
 
+from ..pipeline.loading import find_extractor, load_pipeline
 from .extraction import Predict
 from .journal import BatchTriplets
 
 # Inside a memory zone spaCy forgets new words, but its tokenizer caches nothing either. So the
 # commonest words are learnt first.
 _STRINGS_KEPT = 50_000
+
+
+class ModelChoice(NamedTuple):
+    """What a user says about the model. It pickles, so a worker can load the same."""
+
+    model: str
+    gpu_id: int = -1
+    threshold: float | None = None
+
+    def load(self) -> Language:
+        nlp = load_pipeline(self.model, gpu_id=self.gpu_id)
+        if self.threshold is not None:
+            find_extractor(nlp).threshold = self.threshold
+        return nlp
 
 
 def find_triplets(nlp: Language, texts: Sequence[str]) -> BatchTriplets:

@@ -12,13 +12,14 @@ from ..errors import AsteError, needing_extra
 from .arrow import TripletBatches
 from .extraction import Predict
 from .journal import BatchTriplets
+from .predictor import ModelChoice
 
 # Enough for a round's slowest worker to matter little, and few enough to lose little on a stop.
 _BATCHES_PER_WORKER = 8
 
 
 @contextmanager
-def ray_predictor(address: str, *, model: str, gpu_id: int) -> Iterator[tuple[Predict, int]]:
+def ray_predictor(address: str, choice: ModelChoice) -> Iterator[tuple[Predict, int]]:
     """A `Predict` that runs on Ray Data, and how many batches to give it at a time."""
     os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
     with needing_extra("ray"):
@@ -34,7 +35,7 @@ def ray_predictor(address: str, *, model: str, gpu_id: int) -> Iterator[tuple[Pr
     context = ray.data.DataContext.get_current()
     context.enable_progress_bars = context.print_on_execution_start = False
     logging.getLogger("ray.data").setLevel(logging.ERROR)
-    on_gpu = gpu_id >= 0
+    model, on_gpu = choice.model, choice.gpu_id >= 0
     # Ray shows each worker its own GPU as number 0.
     function = TripletBatches(
         str(Path(model).resolve()) if Path(model).exists() else model, gpu_id=0 if on_gpu else -1

@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_aste import AsteError
-from spacy_aste.reviews.reading import choose_text_column, open_table
+from spacy_aste.reviews.reading import choose_text_columns, open_table
 
 ROWS = [
     {"id": "007", "review": 'The crème was "great", really;\nwe loved it.'},
@@ -30,7 +30,7 @@ def as_csv(rows, delimiter=","):
 def read(folder, name, content, **options):
     (path := folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
     with open_table(path, **options) as table:
-        return list(table.rows()), choose_text_column(table, options.get("text_column"))
+        return list(table.rows()), choose_text_columns(table, options.get("text_column"))[0]
 
 
 FILES = {

@@ -2,6 +2,6 @@
 
 from .formats import open_table
 from .table import Row, Table
-from .text_column import choose_text_column
+from .text_column import choose_text_columns
 
-__all__ = ["Row", "Table", "choose_text_column", "open_table"]
+__all__ = ["Row", "Table", "choose_text_columns", "open_table"]

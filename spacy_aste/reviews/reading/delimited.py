@@ -10,8 +10,8 @@ from pathlib import Path
 from ...errors import AsteError
 from ...files.opening import open_text
 from .grid import SAMPLE_ROWS, Cells, extent, find_header, scan_grid
-from .table import Table
-from .text_column import is_text_name, same_name
+from .table import Table, same_name
+from .text_column import is_text_name
 
 _SEPARATORS = "\t;,|"
 # A separator that no text has, for a file of one column.

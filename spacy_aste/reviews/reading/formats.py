@@ -12,8 +12,8 @@ from ...errors import AsteError
 from ...files.opening import open_text
 from .delimited import read_delimited
 from .json_files import read_json
-from .table import Row, Table, scan_records
-from .text_column import is_text_name, same_name
+from .table import Names, Row, Table, as_list, same_name, scan_records
+from .text_column import is_text_name
 
 FORMATS = ("csv", "tsv", "xlsx", "json", "jsonl", "parquet", "txt")
 _ALIASES = {"ndjson": "jsonl", "tab": "tsv", "xlsm": "xlsx", "text": "txt", "": "txt"}
@@ -26,9 +26,10 @@ def open_table(
     input_format: str | None = None,
     encoding: str | None = None,
     sheet: str | None = None,
-    text_column: str | None = None,
+    text_column: Names = None,
 ) -> Iterator[Table]:
     """`-` is standard input. A pipe is copied to a temporary file, since it is read twice."""
+    text_column = next(iter(as_list(text_column)), None)
     name = "Standard input" if str(path) == "-" else str(path)
     suffix = Path(path.name.lower().removesuffix(".gz")).suffix.lstrip(".")
     kind = (input_format or suffix).lower()
@@ -49,6 +50,7 @@ def open_table(
         table = _read(
             path, kind, name=name, encoding=encoding, sheet=sheet, text_column=text_column
         )
+        table.is_csv = kind in ("csv", "tsv")
         if not table.size:
             raise AsteError(f"{name} holds no reviews.")
         yield table

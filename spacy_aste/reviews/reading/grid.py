@@ -1,13 +1,14 @@
 """From a grid of cells, as in CSV or a worksheet, to a table with named columns."""
 
 import re
-from collections.abc import Callable, Iterator
-from itertools import islice, zip_longest
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from typing import Any
 
 from ...errors import AsteError
-from .table import Row, Table, is_blank
-from .text_column import is_text_name, same_name
+from .table import Row, Table, is_blank, same_name
+from .text_column import is_text_name
 
 Cells = list[Any]
 SAMPLE_ROWS = 50
@@ -47,7 +48,7 @@ def scan_grid(
                 f"{len(header)}. Text that holds the separator must be in quotes."
             )
         used.update(i for i in range(len(cells)) if i not in used and not is_blank(cells[i]))
-    names = _name_columns(header, sorted(used))
+    names = name_columns(header, sorted(used))
 
     def rows() -> Iterator[Row]:
         for cells in islice(filled(), start, None):
@@ -83,15 +84,19 @@ def _is_data(first: Cells, text_column: str | None) -> bool:
     return (most_words > 1 and (has_number or len(cells) == 1)) or (is_sentence and most_words > 2)
 
 
-def _name_columns(header: Cells, used: list[int]) -> dict[int, str]:
+def name_columns(header: Cells, used: Iterable[int]) -> dict[int, str]:
     """Unnamed and repeated columns get names of their own, so that no value is lost."""
-    given = dict(zip_longest(range(max(len(header), used[-1] + 1)), header))
-    names: dict[int, str] = {}
+    given = {i: str(cell).strip() for i, cell in enumerate(header) if not is_blank(cell)}
+    taken, copies, names = set(given.values()), Counter[str](), {}
     for index in used:
-        base = f"column_{index + 1}" if is_blank(given[index]) else str(given[index]).strip()
-        name, copy = base, 1
-        while name in names.values() or (copy > 1 and name in header):
-            copy += 1
-            name = f"{base}_{copy}"
+        name = base = given.get(index, f"column_{index + 1}")
+        if copies[base] or (index not in given and base in taken):
+            copies[base] = max(copies[base], 1)
+            while name in taken:
+                copies[base] += 1
+                name = f"{base}_{copies[base]}"
+        else:
+            copies[base] = 1
+        taken.add(name)
         names[index] = name
     return names

@@ -1,8 +1,14 @@
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from ...errors import AsteError
+from ...triplet import FIELDS
+
 Row = dict[str, Any]
+# What an option that can be repeated is given.
+Names = str | Sequence[str] | None
+_LISTED_COLUMNS = 40
 
 
 @dataclass
@@ -17,6 +23,37 @@ class Table:
     notes: list[str] = field(default_factory=list)
     # The file's own Arrow schema, where it has one.
     schema: Any = None
+    # In our CSV outputs, an apostrophe guards text that looks like a formula.
+    is_csv: bool = False
+
+    def find_column(self, wanted: str) -> str:
+        """The column that a user means, whatever its case, or its prefix in an output."""
+        for name in (wanted, wanted.removeprefix("input_"), f"input_{wanted}"):
+            if name in self.columns:
+                return name
+            if len(matches := [c for c in self.columns if same_name(c, name)]) == 1:
+                return matches[0]
+        raise AsteError(
+            f"{self.name} has no column {wanted!r}. Its columns: {list_names(self.columns)}."
+        )
+
+
+def as_list(names: Names) -> list[str]:
+    return [names] if isinstance(names, str) else list(names or [])
+
+
+def list_names(names: Sequence[str]) -> str:
+    listed = ", ".join(repr(name[:80]) for name in names[:_LISTED_COLUMNS])
+    return listed + (f" and {more:,} more" if (more := len(names[_LISTED_COLUMNS:])) else "")
+
+
+def same_name(cell: object, name: str | None) -> bool:
+    return name is not None and str(cell).strip().casefold() == name.strip().casefold()
+
+
+def is_output_header(names: Collection[Any]) -> bool:
+    """Whether these are the columns of a table that `extract` wrote."""
+    return "aspect_start" in names and all(name in names for name in ("row", *FIELDS))
 
 
 def is_blank(value: object) -> bool:

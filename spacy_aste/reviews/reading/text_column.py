@@ -5,7 +5,7 @@ from itertools import islice
 from statistics import mean
 
 from ...errors import AsteError
-from .table import Table
+from .table import Names, Table, as_list, list_names
 
 _TEXT_NAME = re.compile(
     r"(customer|user|guest|verified|full)?(review|comment|feedback)s?(text|body|content)?"
@@ -20,22 +20,13 @@ def is_text_name(cell: object) -> bool:
     )
 
 
-def same_name(cell: object, name: str | None) -> bool:
-    return name is not None and str(cell).strip().casefold() == name.strip().casefold()
+def choose_text_columns(table: Table, wanted: Names) -> list[str]:
+    """The named columns, or else the one that is plainly the review text."""
+    return list(dict.fromkeys(map(table.find_column, as_list(wanted)))) or [_find_text(table)]
 
 
-def choose_text_column(table: Table, wanted: str | None) -> str:
-    """The named column, or else the one that is plainly the review text."""
-    listing = ", ".join(map(repr, table.columns))
-    if wanted is not None:
-        matches = (
-            [wanted]
-            if wanted in table.columns
-            else [c for c in table.columns if same_name(c, wanted)]
-        )
-        if len(matches) != 1:
-            raise AsteError(f"{table.name} has no column {wanted!r}. Its columns: {listing}.")
-        return matches[0]
+def _find_text(table: Table) -> str:
+    listing = list_names(table.columns)
     if len(table.columns) == 1 or {"text", "triplets"} <= set(table.columns):
         return "text" if "text" in table.columns else table.columns[0]
 

@@ -4,16 +4,13 @@ import random
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ...pipeline.loading import load_pipeline
-from ..extraction import Tally, extract_reviews
-from ..predictor import local_predictor
-from ..reading import Row, choose_text_column, open_table
-from ..writing import Layout, Result
+from ..reading import Row
+from ..reading.table import Names
+from ..sources import Source, open_reviews
+from ..writing import Result
 from .groups import make_grouper
-from .outputs import read_results
 from .phrases import aspect_key, aspect_name, opinion_name
 from .quotes import Quote, make_quote, shorten
 
@@ -103,32 +100,25 @@ class Summary:
 
 
 def summarize(
-    path: str | Path,
+    path: Source,
     *,
     group_by: str | None = None,
     day_first: bool | None = None,
-    text_column: str | None = None,
+    text_column: Names = None,
+    where: Names = None,
     model: str = "aste_transformer",
 ) -> "pyarrow.Table":
-    """The report's figures for `extract`'s output or a file of reviews: a row for each aspect.
+    """The report's figures for `extract`'s output or for reviews: a row for each aspect.
 
     With `group_by`, there is a row for each aspect and group. Counts are of reviews.
     """
     import pyarrow
 
-    with open_table(Path(path), text_column=text_column) as table:
-        group_of = make_grouper(table, group_by, day_first=day_first)[0] if group_by else None
-        if (results := read_results(table)) is None:
-            layout, nlp = (
-                Layout(table, choose_text_column(table, text_column)),
-                load_pipeline(model),
-            )
-            results = extract_reviews(
-                layout,
-                local_predictor(nlp),
-                tally=Tally(),
-            )
-        summary = Summary(results, group_of)
+    with open_reviews(
+        path, text_column=text_column, where=where, day_first=day_first, model=model
+    ) as reviews:
+        group_of = make_grouper(reviews, group_by, day_first=day_first)[0] if group_by else None
+        summary = Summary(reviews.results, group_of)
     rows = []
     for aspect in summary.ranked():
         opinions: dict[tuple[str, str], list[str]] = defaultdict(list)

@@ -54,8 +54,7 @@ def write_results(
 
 
 def _records(layout: Layout, results: Iterable[Result]) -> Iterator[dict[str, Any]]:
-    names = layout.output_names({"text", "triplets"})
-    return (result.fields(names) | {"triplets": result.triplets} for result in results)
+    return (layout.record(r, ["triplets"]) | {"triplets": r.triplets} for r in results)
 
 
 def _write_json_lines(path: Path, records: Iterable[dict[str, Any]]) -> None:
@@ -91,5 +90,15 @@ def _write_csv(path: Path, layout: Layout, results: Iterable[Result]) -> None:
 
 
 def defuse(text: str) -> str:
-    """Put an apostrophe before text that a spreadsheet would run."""
-    return f"'{text}" if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
+    """Put an apostrophe before text that a spreadsheet would run.
+
+    Such text gets one also where it has some already, so that `restore` is exact.
+    """
+    bare = text.lstrip("'")
+    return f"'{text}" if _FORMULA.match(bare) and not _NUMBER.fullmatch(bare) else text
+
+
+def restore(cell: Any) -> Any:
+    """The reverse of `defuse`."""
+    was_defused = isinstance(cell, str) and cell.startswith("'") and defuse(cell[1:]) == cell
+    return cell[1:] if was_defused else cell

@@ -4,59 +4,98 @@ import base64
 import datetime
 import json
 import math
-from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from itertools import islice
 from typing import Any, NamedTuple
 
 from ...triplet import FIELDS
 from ..reading import Row, Table
+from ..reading.table import as_list
+
+# Fields that a triplet has only in some runs. In a table they follow `FIELDS`.
+OPTIONAL_FIELDS: dict[str, type] = {"column": str, "topic": str}
+BETWEEN_CELLS = "\n\n"
+
+
+class Review(NamedTuple):
+    number: int  # The first review is 1. The header and blank rows do not count.
+    row: Row
 
 
 class Result(NamedTuple):
-    number: int  # The first review is 1. The header and blank rows do not count.
+    number: int
     row: Row
     text: str
     triplets: list[dict[str, Any]]
 
-    def fields(self, names: dict[str, str]) -> dict[str, Any]:
-        """The row's values for JSON, under their output names, and the text."""
-        row = {names[column]: to_json_value(value) for column, value in self.row.items()}
-        return row | {"text": self.text}
 
-
-@dataclass
 class Layout:
-    table: Table
-    text_column: str
+    """Which reviews of a table are taken, where their text is, and what their output holds.
 
-    def output_names(self, ours: Collection[str]) -> dict[str, str]:
-        """Each input column's name in the output, clear of `ours`."""
+    text_column: The column with the text, or several that together are one review.
+    conditions: Tests that a row must pass.
+    limit: How many reviews to take at most.
+    """
+
+    def __init__(
+        self,
+        table: Table,
+        text_column: str | Sequence[str],
+        *,
+        conditions: Sequence[Callable[[Row], bool]] = (),
+        limit: int | None = None,
+    ) -> None:
+        self.table, self.text_columns = table, as_list(text_column)
+        self._conditions, self._limit = conditions, limit
+        self.is_joined = len(self.text_columns) > 1
+        # A triplet's fields in this output. Every writer follows them.
+        self.fields = dict(FIELDS)
+        if self.is_joined:
+            self.add_field("column")
+        self.size = (
+            sum(1 for _ in self.reviews()) if conditions else min(table.size, limit or table.size)
+        )
+
+    def add_field(self, name: str) -> None:
+        """Have the output hold one of `OPTIONAL_FIELDS`."""
+        self.fields[name] = OPTIONAL_FIELDS[name]
+
+    def reviews(self) -> Iterator[Review]:
+        numbered = (Review(*pair) for pair in enumerate(self.table.rows(), 1))
+        chosen = (r for r in numbered if all(holds(r.row) for holds in self._conditions))
+        return islice(chosen, self._limit)
+
+    def output_names(self, columns: Collection[str], ours: Collection[str]) -> dict[str, str]:
+        """Each column's name in the output, clear of `ours`."""
         names = {}
-        for column in self.table.columns:
+        for column in columns:
             name = column
-            if column == self.text_column and column in ours:
+            if column in ours and [column] == self.text_columns:
                 name = "text"
             elif column in ours:
                 name = f"input_{column}"
-                while name in self.table.columns:
+                while name in columns:
                     name = f"input_{name}"
             names[column] = name
         return names
 
-    @property
-    def table_names(self) -> dict[str, str]:
-        return self.output_names({"row", "text", *FIELDS})
+    def record(self, result: Result, ours: Collection[str] = ()) -> dict[str, Any]:
+        """The row's values for JSON, under names that are clear of `ours`, and the text."""
+        row = getattr(result.row, "nested", result.row)
+        names = self.output_names([c for c in row if isinstance(c, str)], {"text", *ours})
+        return {name: to_json_value(row[c]) for c, name in names.items()} | {"text": result.text}
 
     @property
     def header(self) -> list[str]:
-        return ["row", *self.table_names.values(), *FIELDS]
+        names = self.output_names(self.table.columns, {"row", "text", *self.fields})
+        return ["row", *names.values(), *["text"] * self.is_joined, *self.fields]
 
     def table_rows(self, results: Iterable[Result]) -> Iterator[list[Any]]:
         """A row for each triplet. A review without any has one row, with their fields empty."""
-        for number, row, _, triplets in results:
-            cells = [number, *(row.get(column) for column in self.table.columns)]
+        for number, row, text, triplets in results:
+            cells = [number, *map(row.get, self.table.columns), *[text] * self.is_joined]
             for triplet in triplets or [{}]:
-                yield [*cells, *(triplet.get(name) for name in FIELDS)]
+                yield [*cells, *map(triplet.get, self.fields)]
 
 
 def to_json_value(value: Any) -> Any:

@@ -1,5 +1,5 @@
 import datetime
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -25,15 +25,33 @@ _ROW_GROUP = 10_000
 
 
 def write_parquet(path: Path, layout: Layout, results: Iterable[Result]) -> None:
-    types = [pyarrow.int64(), *_column_types(layout.table), *(field.type for field in TRIPLET_TYPE)]
-    schema = pyarrow.schema(zip(layout.header, types, strict=True))
+    schema = _schema(layout)
     with pyarrow.parquet.ParquetWriter(path, schema) as writer:
-        for rows in minibatch(layout.table_rows(results), _ROW_GROUP):
-            columns = [
-                _array(values, kind)
-                for values, kind in zip(zip(*rows, strict=True), types, strict=True)
-            ]
-            writer.write_batch(pyarrow.record_batch(columns, schema=schema))
+        for batch in _batches(schema, layout, results):
+            writer.write_batch(batch)
+
+
+def to_arrow(layout: Layout, results: Iterable[Result]) -> pyarrow.Table:
+    schema = _schema(layout)
+    return pyarrow.Table.from_batches(list(_batches(schema, layout, results)), schema)
+
+
+def _schema(layout: Layout) -> pyarrow.Schema:
+    types = [
+        pyarrow.int64(),
+        *_column_types(layout.table),
+        *[pyarrow.string()] * layout.is_joined,
+        *(_FIELD_TYPES[kind] for kind in layout.fields.values()),
+    ]
+    return pyarrow.schema(zip(layout.header, types, strict=True))
+
+
+def _batches(
+    schema: pyarrow.Schema, layout: Layout, results: Iterable[Result]
+) -> Iterator[pyarrow.RecordBatch]:
+    for rows in minibatch(layout.table_rows(results), _ROW_GROUP):
+        columns = zip(zip(*rows, strict=True), schema.types, strict=True)
+        yield pyarrow.record_batch([_array(*column) for column in columns], schema=schema)
 
 
 def _array(values: Iterable[Any], kind: pyarrow.DataType) -> pyarrow.Array:
@@ -49,7 +67,7 @@ def _column_types(table: Table) -> list[pyarrow.DataType]:
     seen: dict[str, set[Any]] = {column: set() for column in table.columns}
     for row in table.rows():
         for column, value in row.items():
-            if value is not None:
+            if value is not None and column in seen:
                 seen[column].add(_kind(value))
     return [
         pyarrow.int64()

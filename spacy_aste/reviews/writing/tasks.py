@@ -18,7 +18,6 @@ class _Span(NamedTuple):
 
 
 def doccano_tasks(layout: Layout, results: Iterable[Result]) -> Iterator[dict[str, Any]]:
-    names = layout.output_names({"text", "entities", "relations", "triplets"})
     numbers = count(1)  # doccano looks a span's id up across the file, not within its text.
     for result in results:
         spans, relations = _number_spans(result, numbers)
@@ -32,11 +31,13 @@ def doccano_tasks(layout: Layout, results: Iterable[Result]) -> Iterator[dict[st
             for (start, end, role), number in spans.items()
         ]
         links = [{"from_id": a, "to_id": o, "type": label} for a, o, label in relations]
-        yield result.fields(names) | {"entities": entities, "relations": links}
+        yield layout.record(result, ["entities", "relations", "triplets"]) | {
+            "entities": entities,
+            "relations": links,
+        }
 
 
 def label_studio_tasks(layout: Layout, results: Iterable[Result]) -> Iterator[dict[str, Any]]:
-    names = layout.output_names({"text"})
     for result in results:
         spans, relations = _number_spans(result, count(1))
         regions = [
@@ -65,7 +66,7 @@ def label_studio_tasks(layout: Layout, results: Iterable[Result]) -> Iterator[di
             for a, o, label in relations
         ]
         prediction = {"model_version": "spacy-aste", "result": [*regions, *links]}
-        yield {"data": result.fields(names), "predictions": [prediction]}
+        yield {"data": layout.record(result), "predictions": [prediction]}
 
 
 def _number_spans(

@@ -20,10 +20,10 @@ _CREATED = datetime.datetime(2000, 1, 1)
 
 
 def write_worksheet(path: Path, layout: Layout, results: Iterable[Result]) -> None:
-    if layout.table.size >= MAX_ROWS or len(layout.header) > MAX_COLUMNS:
+    if layout.size >= MAX_ROWS or len(layout.header) > MAX_COLUMNS:
         raise AsteError(
             f"A worksheet holds {MAX_ROWS - 1:,} rows and {MAX_COLUMNS:,} columns, and the input "
-            f"has {layout.table.size:,} rows. Write to .csv, .parquet or .jsonl instead."
+            f"has {layout.size:,} rows. Write to .csv, .parquet or .jsonl instead."
         )
     with tempfile.TemporaryDirectory() as folder:
         options = {"constant_memory": True, "tmpdir": folder, "use_zip64": True}

@@ -1,0 +1,161 @@
+"""Read `extract`'s output back, from any of its formats."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from ..corpus.json_format import parse_json_record
+from ..corpus.records import BadRecord
+from ..errors import AsteError
+from ..triplet import FIELDS
+from .reading import Row, Table
+from .reading.table import is_blank, is_output_header
+from .writing.formats import restore
+from .writing.layout import OPTIONAL_FIELDS, Layout, Result, Review, to_text
+
+# Under this key, which no column can have, a review's row carries its text and its triplets.
+_STORED: Any = object()
+_OURS = {"row", "text", "triplets", *FIELDS, *OPTIONAL_FIELDS}
+
+
+def read_output(table: Table) -> Layout | None:
+    """An output's reviews, each once, with the columns that they had. None for bare reviews."""
+    if {"text", "triplets"} <= set(table.columns):
+        return _from_records(table)
+    return _from_triplet_rows(table) if is_output_header(table.columns) else None
+
+
+def stored_results(layout: Layout) -> Iterator[Result]:
+    """The chosen reviews of a layout from `read_output`, with the triplets that it holds."""
+    for review in layout.reviews():
+        text, triplets = review.row[_STORED]
+        row = {column: value for column, value in review.row.items() if column is not _STORED}
+        yield Result(review.number, row, text, _checked(layout.table, review, text, triplets))
+
+
+def _from_records(table: Table) -> Layout:
+    names = _input_names([column for column in table.columns if column != "triplets"])
+
+    def rows() -> Iterator[Row]:
+        for row in table.rows():
+            stored = to_text(row.get("text")), row.get("triplets")
+            yield {names[c]: value for c, value in row.items() if c in names} | {_STORED: stored}
+
+    return Layout(replace(table, columns=list(names.values()), rows=rows, schema=None), "text")
+
+
+def _from_triplet_rows(table: Table) -> Layout:
+    # Outputs that were pasted together may have different columns.
+    parts: dict[tuple[str, ...], list[tuple[int, Row]]] = {}
+    for line, row in enumerate(table.rows(), 1):
+        parts.setdefault(tuple(row), []).append((line, row))
+    reviews: list[Row] = []
+    columns: dict[str, None] = {}
+    text_columns = []
+    for header, lines in parts.items():
+        optional = [name for name in header[header.index("score") :] if name in OPTIONAL_FIELDS]
+        given = [name for name in header if name not in ("row", *FIELDS, *optional)]
+        if not given:
+            raise AsteError(f"{table.name} has triplets, but no column with their text.")
+        triplets = [_read_triplet(table, line, row, optional) for line, row in lines]
+        rows = [row for _, row in lines]
+        text_column = _find_text(given, rows, triplets)
+        names = _input_names(given, defused=table.is_csv)
+        columns |= dict.fromkeys(names.values())
+        text_columns.append(names[text_column])
+        for row, found in _by_review(rows, triplets, text_column):
+            cells = {names[c]: restore(row[c]) if table.is_csv else row[c] for c in given}
+            text, found = _as_written(to_text(row[text_column]), found, is_csv=table.is_csv)
+            cells[names[text_column]] = text
+            reviews.append(cells | {text_columns[0]: text, _STORED: (text, found)})
+    reviewed = Table(table.name, list(columns), lambda: iter(reviews), len(reviews), table.notes)
+    return Layout(reviewed, text_columns[0])
+
+
+def _input_names(columns: list[str], *, defused: bool = False) -> dict[str, str]:
+    """A column that made way for one of ours gets its own name back, where that is free."""
+    names = {}
+    for column in columns:
+        bare = column.removeprefix("input_")
+        name = bare if bare in _OURS and bare not in columns else column
+        names[column] = restore(name) if defused else name
+    return names
+
+
+def _read_triplet(table: Table, line: int, row: Row, optional: list[str]) -> Row | None:
+    if is_blank(row["opinion"]) and is_blank(row["opinion_start"]):
+        return None
+    triplet: Row = {name: to_text(row[name]) for name in FIELDS}
+    try:
+        for name, kind in FIELDS.items():
+            if kind is int:
+                triplet[name] = int(float(triplet[name].replace(",", ".")))
+        triplet["score"] = float(triplet["score"].replace(",", ".") or 1)
+    except (ValueError, OverflowError):
+        raise AsteError(
+            f"{table.name}, row {line}: offsets and the score must be numbers."
+        ) from None
+    for name in ("sentiment", *optional):
+        value = to_text(row[name])
+        triplet[name] = (restore(value) if table.is_csv else value) or None
+    return triplet
+
+
+def _find_text(columns: list[str], rows: list[Row], triplets: list[Row | None]) -> str:
+    """The column in which the triplets' phrases stand at their offsets."""
+    if "text" in columns:  # No other column keeps this name in an output.
+        return "text"
+
+    def fit(column: str) -> tuple[int, int]:
+        texts = [to_text(row[column]) for row in rows]
+        pairs = zip(texts, triplets, strict=True)
+        marked = sum(_marks(t, found) or _marks(restore(t), found) for t, found in pairs if found)
+        return marked, sum(map(len, texts))
+
+    return max(columns, key=fit)
+
+
+def _marks(text: str, triplet: Row) -> bool:
+    return all(
+        text[triplet[f"{role}_start"] : triplet[f"{role}_end"]]
+        in (triplet[role], restore(triplet[role]))
+        for role in ("aspect", "opinion")
+    )
+
+
+def _by_review(
+    rows: list[Row], triplets: list[Row | None], text_column: str
+) -> list[tuple[Row, list[Row]]]:
+    """A review's rows lie apart in a sorted sheet, and its number returns in a second output."""
+    reviews: dict[tuple, tuple[Row, list[Row]]] = {}
+    copies: Counter[tuple] = Counter()
+    for row, triplet in zip(rows, triplets, strict=True):
+        review = to_text(row["row"]), to_text(row[text_column])
+        # One review never has the same triplet twice, so a repeat belongs to another.
+        copies[said := (review, triplet and tuple(triplet.values())[:6])] += 1
+        found = reviews.setdefault((review, copies[said]), (row, []))[1]
+        found += [triplet] if triplet else []
+    return list(reviews.values())
+
+
+def _as_written(cell: str, triplets: list[Row], *, is_csv: bool) -> tuple[str, list[Row]]:
+    """The offsets show whether a leading apostrophe is the reviewer's, or guards a formula."""
+    forms = [restore(cell), cell] if is_csv else [cell, restore(cell)]
+    text = next((form for form in forms if all(_marks(form, t) for t in triplets)), None)
+    if text is None:
+        return forms[0], triplets
+    return text, [{**triplet, "aspect": None, "opinion": None} for triplet in triplets]
+
+
+def _checked(table: Table, review: Review, text: str, triplets: Any) -> list[Row]:
+    try:
+        golds = parse_json_record({"text": text, "triplets": triplets}).triplets
+    except BadRecord as error:
+        raise AsteError(f"{table.name}, review {review.number}: {error}.") from None
+    checked = []
+    for gold, given in zip(golds, triplets, strict=True):
+        score = given["score"] if isinstance(given.get("score"), int | float) else 1.0
+        optional = {name: given[name] for name in OPTIONAL_FIELDS if name in given}
+        checked.append(gold._replace(score=score).to_dict(text) | optional)
+    return checked
