@@ -8,7 +8,7 @@ from spacy.util import registry
 from thinc.api import Model
 
 from ..errors import AsteError
-from ..heads.pair_search import PairSearchHead, PairSearchSettings
+from ..heads.pair_search import PairSearchSettings, build_pair_search_head
 from ..heads.transition import TransitionHead, TransitionSettings
 from .network import EncoderSettings, Network
 from .shim import wrap_network
@@ -17,7 +17,7 @@ from .shim import wrap_network
 @registry.architectures("spacy-aste.PairSearch.v1")
 def build_pair_search(encoder: dict[str, Any], head: dict[str, Any]) -> Model:
     """ASTE-Transformer."""
-    build_head = partial(PairSearchHead, _check(PairSearchSettings, head))
+    build_head = partial(build_pair_search_head, _check(PairSearchSettings, head))
     return wrap_network(Network(_check(EncoderSettings, encoder), build_head, method="pair_search"))
 
 

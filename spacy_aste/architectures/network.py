@@ -178,7 +178,7 @@ class Network:
         for aspect, opinion, label, score in triplets:
             if window.owns(min(aspect[0], opinion[0]), max(aspect[1], opinion[1])):
                 yield CharTriplet.of(
-                    window.characters(aspect) if aspect[0] < aspect[1] else None,
+                    window.characters(aspect),
                     window.characters(opinion),
                     self.labels[label] if self.labels else None,
                     score,

@@ -9,17 +9,22 @@ import torch
 from torch import Tensor, nn
 
 NO_LABEL = -1
-# From this score on, a teacher's triplet counts as gold where a target cannot be a probability.
-SURE = 0.4
 
 
 class WordTriplet(NamedTuple):
-    """Spans are (start, end) in words, end excluded. A gold pair may have `NO_LABEL`."""
+    """Spans are (start, end) in words, end excluded. A gold pair may have `NO_LABEL`.
+
+    An unnamed aspect is empty, at the opinion's start. In gold, `score` is how likely it is.
+    """
 
     aspect: tuple[int, int]
     opinion: tuple[int, int]
     label: int
     score: float = 1.0
+
+    @property
+    def has_aspect(self) -> bool:
+        return self.aspect[0] < self.aspect[1]
 
 
 @dataclass
@@ -48,7 +53,7 @@ class Calibration(NamedTuple):
 
     def __call__(self, probabilities: Tensor) -> Tensor:
         """Rounded, so that the threshold is compared with the score that users see."""
-        logits = probabilities.double().logit(1e-6)
+        logits = probabilities.cpu().double().logit(1e-6)
         return (self.slope * logits + self.shift).sigmoid().round(decimals=3)
 
 
@@ -58,6 +63,7 @@ class Head(nn.Module, ABC):
     # The subword pieces in one batch, padding included.
     cpu_batch_pieces: int
     reads_graph = False
+    finds_unnamed = False  # Whether an opinion can stand without an aspect.
     calibration = Calibration()
     settings: Any
 
@@ -82,6 +88,7 @@ class Head(nn.Module, ABC):
         """Whether the head could ever predict this triplet."""
         (start, end), limit = triplet.opinion, self.max_opinion_words
         fits = limit is None or end - start <= limit
+        fits = fits and (triplet.has_aspect or self.finds_unnamed)
         return fits and not overlaps(triplet.aspect, triplet.opinion)
 
 
@@ -95,8 +102,7 @@ def overlaps(one: tuple[int, int], other: tuple[int, int]) -> bool:
 
 def distance_bucket(distance: Tensor) -> Tensor:
     """Bucket signed distances: exact up to 4, then ever wider, in `range(DISTANCE_BUCKETS)`."""
-    edges = _distance_edges(distance.device)
-    size = torch.bucketize(distance.abs(), edges, right=True)
+    size = (distance.abs()[..., None] >= _distance_edges(distance.device)).sum(-1)
     return size * distance.sign() + len(_DISTANCE_EDGES)
 
 

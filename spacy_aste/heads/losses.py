@@ -21,6 +21,21 @@ def label_class(label: int) -> int:
     return -1 if label == NO_LABEL else label + 1
 
 
+def pair_losses(logits: Tensor, classes: Tensor, scores: Tensor, *, gamma: float = 0.0) -> Tensor:
+    """-(1 - y)^γ ln y for each pair, where y is p(the right class).
+
+    A pair is of its class with the probability in `scores`, and is invalid otherwise.
+    """
+    options = torch.stack([gold_log_probability(logits, c) for c in (classes, classes * 0)])
+    right, invalid = -((1 - options.exp()).clamp(min=1e-6) ** gamma) * options
+    return scores * right + (1 - scores) * invalid
+
+
+def focal_loss(logits: Tensor, classes: Tensor, scores: Tensor, *, gamma: float = 2.0) -> Tensor:
+    """The sum of `pair_losses`, for each gold pair."""
+    return pair_losses(logits, classes, scores, gamma=gamma).sum() / scores.sum().clamp(min=1)
+
+
 def sentiment_loss(logits: Tensor, classes: Tensor, scores: Tensor) -> Tensor:
     """Cross-entropy among the labels alone, on the gold pairs.
 

@@ -11,7 +11,7 @@ from ..encoders.batches import read_passages
 from ..errors import AsteError
 from ..heads.transition import TransitionHead
 from ..heads.transition.oracle import oracle_actions
-from ..heads.transition.system import Pair, replay
+from ..heads.transition.system import Pair, Step, replay
 from ..text.windows import Window, place_pair, word_windows
 from .loading import find_extractor
 
@@ -23,10 +23,10 @@ def show_parse(doc: Doc, nlp: Language | None = None) -> str:
     towards `doc._.triplets`.
     """
     parses = _oracle_parses(doc) if nlp is None else _model_parses(doc, nlp)
-    return "\n\n".join(_draw(doc.text, window, actions) for window, actions in parses)
+    return "\n\n".join(_draw(doc.text, window, steps) for window, steps in parses)
 
 
-def _oracle_parses(doc: Doc) -> Iterator[tuple[Window, list[int]]]:
+def _oracle_parses(doc: Doc) -> Iterator[tuple[Window, list[Step]]]:
     windows = word_windows(doc.text)
     gold: list[list[Pair]] = [[] for _ in windows]
     for triplet in doc._.triplets:
@@ -35,20 +35,22 @@ def _oracle_parses(doc: Doc) -> Iterator[tuple[Window, list[int]]]:
         ):
             gold[i].append((aspect, opinion))
     for window, pairs in zip(windows, gold, strict=True):
-        yield window, oracle_actions([word.is_content for word in window.words], pairs)
+        is_content = [word.is_content for word in window.words]
+        yield window, replay(is_content, oracle_actions(is_content, pairs))
 
 
 @torch.no_grad()
-def _model_parses(doc: Doc, nlp: Language) -> Iterator[tuple[Window, list[int]]]:
+def _model_parses(doc: Doc, nlp: Language) -> Iterator[tuple[Window, list[Step]]]:
     network = find_extractor(nlp).network
     if not isinstance(head := network.head, TransitionHead):
         raise AsteError("Only trans_aste parses step by step.")
     for passage in read_passages([doc.text], network.encoder.tokenizer):
         [(_, batch)] = network.encode([doc], [passage])
-        yield passage.window, head.parse(batch, head.words(batch))[0].parse.actions
+        parse = head.parse(batch, head.words(batch))[0].parse
+        yield passage.window, replay(parse.state.is_content, parse.actions, parse.state.skipped)
 
 
-def _draw(text: str, window: Window, actions: list[int]) -> str:
+def _draw(text: str, window: Window, steps: list[Step]) -> str:
     def phrase(words: tuple[int, int]) -> str:
         return " ".join(text[slice(*window.characters(words))].split())
 
@@ -60,7 +62,7 @@ def _draw(text: str, window: Window, actions: list[int]) -> str:
             phrase((step.next_word, length)) if step.next_word < length else "",
             ", ".join(f"{phrase(aspect)} → {phrase(opinion)}" for aspect, opinion in step.pairs),
         )
-        for step in replay([word.is_content for word in window.words], actions)
+        for step in steps
     ]
     drawn = table(rows, header=("Action", "Stack", "Buffer", "Pairs"), max_col=10_000, spacing=2)
     return "\n".join(line.rstrip() for line in drawn.strip().splitlines())

@@ -24,7 +24,8 @@ class Window(NamedTuple):
         return self.core_start <= (first_word + end_word) / 2 < self.core_end
 
     def characters(self, words: Range) -> Range:
-        return self.words[words[0]].start, self.words[words[1] - 1].end
+        start = self.words[words[0]].start
+        return start, self.words[words[1] - 1].end if words[0] < words[1] else start
 
     def locate(self, start: int, end: int) -> Range | None:
         """The content words that a range of characters touches, if it lies in this window."""
@@ -66,13 +67,16 @@ def word_windows(text: str) -> list[Window]:
 def place_pair(
     windows: Sequence[Window], aspect: Range, opinion: Range
 ) -> Iterator[tuple[int, Range, Range]]:
-    """From characters to words, for each window of a text that holds both phrases."""
-    first = bisect_right(windows, aspect[0], key=lambda window: window.words[-1].end)
-    stop = bisect_left(windows, aspect[1], key=lambda window: window.words[0].start)
+    """From characters to words, for each window of a text that holds both phrases.
+
+    An empty aspect stays empty, at the opinion's start.
+    """
+    first = bisect_right(windows, opinion[0], key=lambda window: window.words[-1].end)
+    stop = bisect_left(windows, opinion[1], key=lambda window: window.words[0].start)
     for index in range(first, stop):
-        aspect_words, opinion_words = (
-            windows[index].locate(*aspect),
-            windows[index].locate(*opinion),
-        )
-        if aspect_words and opinion_words:
+        if not (opinion_words := windows[index].locate(*opinion)):
+            continue
+        if aspect[0] == aspect[1]:
+            yield index, (opinion_words[0], opinion_words[0]), opinion_words
+        elif aspect_words := windows[index].locate(*aspect):
             yield index, aspect_words, opinion_words

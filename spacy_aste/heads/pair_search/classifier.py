@@ -5,7 +5,6 @@ from torch import Tensor, nn
 
 from ..base import DISTANCE_BUCKETS, distance_bucket
 from .layers import linear_blocks
-from .spans import pad_by_sentence
 
 
 class PairClassifier(nn.Module):
@@ -57,29 +56,19 @@ class PairClassifier(nn.Module):
         summary: Tensor,
         distance: Tensor,
         context: Tensor,
-        sentence: Tensor,
+        mask: Tensor,
     ) -> Tensor:
-        """Logits (P, 1 + labels) for P pairs sorted by `sentence`. Class 0 is "invalid"."""
+        """Logits (G, P, 1 + labels) for the P pairs of G sentences. Class 0 is "invalid".
+
+        `summary` is (G, 1, D), and `mask` is false on padding.
+        """
+        summary = summary.expand(-1, mask.shape[1], -1)
         parts = [aspects, opinions, summary, self.distances(distance_bucket(distance)), context]
-        pairs = self.reduce(torch.cat(parts, 1))
+        pairs = self.reduce(torch.cat(parts, 2))
         if self.alone is not None:
             pairs = self.alone(pairs)
-        elif len(pairs):
-            pairs = self._attend(pairs, sentence)
+        # A sentence without any pair still needs something to attend to.
+        padding = ~mask & mask.any(1, keepdim=True)
+        for layer in self.transformer:
+            pairs = layer(pairs, src_key_padding_mask=padding)
         return self.output(self.norm(pairs))
-
-    def _attend(self, pairs: Tensor, sentence: Tensor) -> Tensor:
-        # Most sentences have few pairs and some have dozens, so like ones are padded together.
-        _, row, counts = sentence.unique_consecutive(return_inverse=True, return_counts=True)
-        size_class = ((counts + 3) // 4).float().log2().ceil()[row]
-        if pairs.is_cuda:  # There padding costs less than another pass.
-            size_class.zero_()
-        result = torch.empty_like(pairs)
-        for size in size_class.unique():
-            chosen = size_class == size
-            rows, dense = row[chosen].unique_consecutive(return_inverse=True)
-            padded, mask = pad_by_sentence(pairs[chosen], dense, len(rows))
-            for layer in self.transformer:
-                padded = layer(padded, src_key_padding_mask=~mask)
-            result[chosen] = padded[mask].to(result.dtype)
-        return result

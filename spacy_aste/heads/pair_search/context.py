@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from ..base import WordBatch
+from .pairs import Edges
 
 
 class PairContext(nn.Module):
@@ -18,11 +18,11 @@ class PairContext(nn.Module):
         self.as_aspect = nn.Linear(span_width, width)
         self.as_opinion = nn.Linear(span_width, width)
 
-    def forward(self, batch: WordBatch, rows: Tensor, aspects: Tensor, opinions: Tensor) -> Tensor:
-        """(P, 2 width) for P rows of (sentence, aspect start and end, opinion start and end)."""
-        first, stop = rows[:, 2::2].amin(1, keepdim=True), rows[:, 1::2].amax(1, keepdim=True)
-        positions = torch.arange(batch.mask.shape[1], device=rows.device)
+    def forward(self, words: Tensor, edges: Edges, aspects: Tensor, opinions: Tensor) -> Tensor:
+        """(G, P, 2 width) for P pairs in each of G sentences, whose `words` are (G, N, D)."""
+        first = edges.aspect_end.minimum(edges.opinion_end)[..., None]
+        stop = edges.aspect_start.maximum(edges.opinion_start)[..., None]
+        positions = torch.arange(words.shape[1], device=words.device)
         inside = (first <= positions) & (positions < stop)
-        words = self.between(batch.vectors).relu().index_select(0, rows[:, 0])
-        between = (words * inside[:, :, None]).max(1).values
-        return torch.cat([between, self.as_aspect(aspects) * self.as_opinion(opinions)], 1)
+        between = (self.between(words).relu()[:, None] * inside[..., None]).amax(2)
+        return torch.cat([between, self.as_aspect(aspects) * self.as_opinion(opinions)], 2)

@@ -1,28 +1,29 @@
 """ASTE-Transformer's stages, put together for training and for prediction."""
 
+from abc import abstractmethod
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
 
-from ..base import SURE, Head, Proposals, WordBatch, WordTriplet
-from ..losses import sentiment_loss
+from ..base import Head, Proposals, WordBatch, WordTriplet
+from ..losses import focal_loss, sentiment_loss
 from .classifier import PairClassifier
 from .context import PairContext
-from .layers import linear_blocks
-from .losses import contrastive_loss, dice_loss, focal_loss
+from .losses import contrastive_loss
 from .overlap import drop_overlapping
-from .search import PairSearch, possible_pairs, select_pairs
+from .pairs import Pairs, group_pairs
+from .search import PairSearch, possible_pairs
 from .settings import PairSearchSettings
-from .spans import SpanEncoder, Spans, enumerate_spans
-from .tagger import Tagger, opinion_likelihood
-from .targets import gold_rows, place_gold
+from .spans import SpanEncoder, Spans
+from .targets import Gold, Targets, gather_gold, place_gold
 
 
 class Candidates(NamedTuple):
-    """A aspects and S opinions for each of B sentences."""
+    """A aspects and S opinions for each of B sentences. The unnamed aspect, if any, is first."""
 
-    emissions: Tensor  # (B, N, 5)
+    emissions: Tensor  # What the first stage says of each word.
     aspects: Spans
     opinions: Spans
     aspect_vectors: Tensor  # (B, A, span_width)
@@ -32,25 +33,20 @@ class Candidates(NamedTuple):
 
 
 class PairSearchHead(Head):
+    """All but the first stage, which proposes the spans."""
+
     label_layer = "classifier.output"
     cpu_batch_pieces = 4096  # The span vectors of larger batches fall out of the cache.
 
     def __init__(self, settings: PairSearchSettings, *, input_width: int, n_labels: int) -> None:
         super().__init__()
         self.settings = settings
+        self.finds_unnamed = settings.unnamed_aspects
         width, dropout = settings.span_width, settings.dropout
-        self.tagger = Tagger(input_width)
         self.spans = SpanEncoder(
-            input_width=input_width,
-            width=width,
-            boundaries=settings.span_boundaries,
+            input_width=input_width, width=width, boundaries=settings.span_boundaries
         )
-        self.span_classifier = linear_blocks(
-            [width, *settings.span_classifier_widths, 1], dropout=dropout
-        )
-        nn.init.constant_(
-            self.span_classifier.get_parameter(f"{len(self.span_classifier) - 1}.bias"), -3.0
-        )
+        self.no_aspect = nn.Parameter(torch.randn(width)) if settings.unnamed_aspects else None
         self.search = PairSearch([width, *settings.search_widths], dropout=dropout)
         self.context = None
         if settings.context_width:
@@ -73,85 +69,98 @@ class PairSearchHead(Head):
     def max_opinion_words(self) -> int:
         return self.settings.max_opinion_words
 
-    def find_candidates(self, batch: WordBatch, gold_aspects: Tensor | None = None) -> Candidates:
-        emissions = self.tagger(batch)
-        aspects = self.tagger.propose_aspects(
-            batch, emissions, spare=self.settings.spare_aspects, gold=gold_aspects
-        )
-        edges = batch.is_content
-        if self.settings.opinion_floor and not self.training:
-            edges = edges & (opinion_likelihood(emissions) >= self.settings.opinion_floor)
-        opinions = enumerate_spans(edges, self.settings.max_opinion_words)
-        vectors = self.spans(batch, aspects, opinions)
-        similarity, possible = self.search(*vectors), possible_pairs(aspects, opinions)
+    @abstractmethod
+    def find_candidates(self, batch: WordBatch, gold: Gold | None = None) -> Candidates:
+        """In training, `gold` adds phrases that the first stage may have missed."""
+
+    @abstractmethod
+    def select(self, found: Candidates, tau: float, batch: WordBatch) -> Tensor:
+        """(B, A, S), true for the pairs that go on to the classifier."""
+
+    @abstractmethod
+    def span_loss(self, batch: WordBatch, found: Candidates, gold: Gold) -> Tensor:
+        """The first stage's loss."""
+
+    def pair_up(
+        self, batch: WordBatch, emissions: Tensor, aspects: Spans, opinions: Spans, *, widest: int
+    ) -> Candidates:
+        """Give proposed spans, of at most `widest` words, their vectors and similarities."""
+        aspect_vectors, opinion_vectors = self.spans(batch, aspects, opinions, widest=widest)
+        if self.no_aspect is not None:
+            aspects = aspects.with_unnamed()
+            unnamed = self.no_aspect.to(aspect_vectors.dtype).expand_as(aspect_vectors[:, :1])
+            aspect_vectors = torch.cat([unnamed, aspect_vectors], 1)
+        similarity = self.search(aspect_vectors, opinion_vectors)
+        possible = possible_pairs(aspects, opinions)
         return Candidates(
-            emissions, aspects, opinions, vectors[0], vectors[1], similarity, possible
+            emissions, aspects, opinions, aspect_vectors, opinion_vectors, similarity, possible
         )
 
-    def select(self, found: Candidates, tau: float) -> Tensor:
-        per_aspect = self.settings.opinions_per_aspect
-        return select_pairs(found.similarity, found.possible, tau=tau, per_aspect=per_aspect)
+    def predicted_pairs(self, found: Candidates, batch: WordBatch) -> Iterable[Pairs]:
+        return group_pairs(self.select(found, self.settings.tau, batch))
 
-    def classify(
-        self, batch: WordBatch, found: Candidates, chosen: Tensor
-    ) -> tuple[Tensor, Tensor]:
-        """Logits for the chosen pairs, and their rows of (sentence, aspect span, opinion span)."""
-        sentence, aspect, opinion = chosen.nonzero(as_tuple=True)
-        a_start, a_end = (edge[sentence, aspect] for edge in found.aspects[:2])
-        o_start, o_end = (edge[sentence, opinion] for edge in found.opinions[:2])
-        rows = torch.stack([sentence, a_start, a_end, o_start, o_end], 1)
-        aspects = found.aspect_vectors[sentence, aspect]
-        opinions = found.opinion_vectors[sentence, opinion]
-        logits = self.classifier(
+    def classify(self, batch: WordBatch, found: Candidates, pairs: Pairs) -> Tensor:
+        """Logits (G, P, 1 + labels)."""
+        edges = pairs.edges(found.aspects, found.opinions)
+        aspects = found.aspect_vectors[pairs.sentence, pairs.aspect]
+        opinions = found.opinion_vectors[pairs.sentence, pairs.opinion]
+        context = aspects[..., :0]
+        if self.context is not None:
+            context = self.context(batch.vectors[pairs.sentence[:, 0]], edges, aspects, opinions)
+        return self.classifier(
             aspects=aspects,
             opinions=opinions,
-            summary=batch.summary[sentence],
-            distance=torch.where(o_start >= a_end, o_start - a_end + 1, o_end - a_start - 1),
-            context=self.context(batch, rows, aspects, opinions)
-            if self.context
-            else aspects[:, :0],
-            sentence=sentence,
+            summary=batch.summary[pairs.sentence],
+            distance=edges.distance(),
+            context=context,
+            mask=pairs.mask,
         )
-        return logits, rows
+
+    def judge(self, batch: WordBatch, found: Candidates, pairs: Pairs) -> Tensor:
+        """(G, P, 7): each pair's sentence, four edges, label and probability (-1 on padding).
+
+        They are one tensor, so that a GPU is waited for once.
+        """
+        best, labels = self.classify(batch, found, pairs).float().softmax(2)[..., 1:].max(2)
+        edges = pairs.edges(found.aspects, found.opinions)
+        columns = [pairs.sentence.expand_as(labels), *edges, labels]
+        return torch.stack([*(c.float() for c in columns), best.masked_fill(~pairs.mask, -1)], 2)
 
     def decode(self, batch: WordBatch, threshold: float) -> list[list[WordTriplet]]:
         return [drop_overlapping(triplets) for triplets in self.score_pairs(batch, threshold)]
 
     def score_pairs(self, batch: WordBatch, threshold: float) -> list[list[WordTriplet]]:
-        """As `decode`, with every rival way to cut the same words."""
+        """As `decode`, with every rival reading of the same words."""
         found = self.find_candidates(batch)
-        logits, rows = self.classify(batch, found, self.select(found, self.settings.tau))
-        scores, labels = logits.float().softmax(1)[:, 1:].max(1)
-        shown = self.calibration(scores)
-        kept = shown >= threshold
         results: list[list[WordTriplet]] = [[] for _ in range(len(batch.mask))]
-        for row, label, score in zip(
-            rows[kept].tolist(), labels[kept].tolist(), shown[kept].tolist(), strict=True
-        ):
-            results[row[0]].append(WordTriplet((row[1], row[2]), (row[3], row[4]), label, score))
+        for pairs in self.predicted_pairs(found, batch):
+            judged = self.judge(batch, found, pairs).cpu().flatten(0, 1)
+            scores = self.calibration(judged[:, -1])
+            kept = (scores >= threshold) & (judged[:, -1] >= 0)
+            rows = zip(judged[kept, :-1].long().tolist(), scores[kept].tolist(), strict=True)
+            for (sentence, a_start, a_end, o_start, o_end, label), score in rows:
+                triplet = WordTriplet((a_start, a_end), (o_start, o_end), label, score)
+                results[sentence].append(triplet)
         return results
 
     def propose(self, batch: WordBatch) -> Proposals:
-        found = self.find_candidates(batch)
-        starts, ends, mask = found.aspects
+        starts, ends, mask = self.find_candidates(batch).aspects
+        mask = mask & (starts < ends)
         aspects = torch.stack([mask.nonzero()[:, 0], starts[mask], ends[mask]], 1).tolist()
-        _, pairs = self.classify(batch, found, self.select(found, self.settings.tau))
+        scored = enumerate(self.score_pairs(batch, threshold=0))
         return Proposals(
             [(i, (start, end)) for i, start, end in aspects],
-            [(row[0], (row[1], row[2]), (row[3], row[4])) for row in pairs.tolist()],
+            [
+                (i, triplet.aspect, triplet.opinion)
+                for i, triplets in scored
+                for triplet in triplets
+            ],
         )
 
     def loss(self, batch: WordBatch, gold: list[list[WordTriplet]]) -> Tensor:
-        settings = self.settings
-        rows, scores = gold_rows(gold, batch.mask.device)
-        found = self.find_candidates(batch, gold_aspects=rows[:, :3])
-        targets = place_gold(rows, scores, found.aspects, found.opinions)
-        # A teacher's doubtful triplets teach the last classifier alone.
-        is_gold = targets.scores >= SURE
-        searched = found.possible & (is_gold | (targets.classes == 0))
-        sure = [[triplet for triplet in triplets if triplet.score >= SURE] for triplets in gold]
-
-        span_logits = self.span_classifier(found.opinion_vectors[found.opinions.mask])[:, 0]
+        settings, flat = self.settings, gather_gold(gold, batch.mask.device)
+        found = self.find_candidates(batch, flat)
+        targets = place_gold(flat, found.aspects, found.opinions, exactly=not settings.ranked_spans)
         matching = sum(
             contrastive_loss(
                 *sides,
@@ -160,20 +169,32 @@ class PairSearchHead(Head):
                 negatives=settings.hard_negatives,
             )
             for sides in (
-                (found.similarity, searched, is_gold),
-                (found.similarity.mT, searched.mT, is_gold.mT),
+                (found.similarity, found.possible, targets.scores),
+                (found.similarity.mT, found.possible.mT, targets.scores.mT),
             )
         )
-        # Gold phrases that are wrongly paired are the classifier's hardest cases.
-        crossed = is_gold.any(2, keepdim=True) & is_gold.any(1, keepdim=True) & found.possible
-        chosen = self.select(found, settings.train_tau) | crossed | (targets.classes != 0)
-        logits, _ = self.classify(batch, found, chosen)
-        classes, scores = targets.classes[chosen], targets.scores[chosen]
         return (
-            settings.crf_weight * self.tagger.loss(found.emissions, batch.mask, sure)
-            + settings.span_weight * dice_loss(span_logits, targets.phrases[found.opinions.mask])
+            self.span_loss(batch, found, flat)
             + settings.matching_weight * matching
-            + settings.triplet_weight
-            * focal_loss(logits, classes, scores, gamma=settings.focal_gamma)
-            + settings.sentiment_weight * sentiment_loss(logits, classes, scores)
+            + self._classifier_loss(batch, found, targets)
         )
+
+    def _classifier_loss(self, batch: WordBatch, found: Candidates, targets: Targets) -> Tensor:
+        settings, is_gold = self.settings, targets.classes != 0
+        # Gold phrases that are wrongly paired are the classifier's hardest cases.
+        crossed = is_gold.any(2, keepdim=True) & is_gold.any(1, keepdim=True)
+        chosen = self.select(found, settings.train_tau, batch) | (crossed & found.possible)
+        groups = [
+            (
+                self.classify(batch, found, pairs)[pairs.mask],
+                pairs.pick(targets.classes)[pairs.mask],
+                pairs.pick(targets.scores)[pairs.mask],
+            )
+            for pairs in group_pairs(chosen)
+        ]
+        if not groups:
+            return targets.scores.new_zeros(())
+        logits, classes, scores = map(torch.cat, zip(*groups, strict=True))
+        return settings.triplet_weight * focal_loss(
+            logits, classes, scores, gamma=settings.focal_gamma
+        ) + settings.sentiment_weight * sentiment_loss(logits, classes, scores)

@@ -1,9 +1,9 @@
-"""The three losses of section 3."""
+"""The span and matching losses of section 3."""
 
 import torch
 from torch import Tensor
 
-from ..losses import gold_log_probability, weighted_mean
+from ..losses import weighted_mean
 
 _EXCLUDED = -1e4
 
@@ -30,25 +30,16 @@ def contrastive_loss(
 ) -> Tensor:
     """-log(e^right / (e^right + Σ e^wrong)) over the nearest wrong partners of each phrase.
 
-    All are (B, phrases, partners). A phrase without a right partner is pushed away from all, with
-    the constant `anchor` in the numerator. A right partner has to beat that constant too, or all
-    similarities would sink below τ together.
+    All are (B, phrases, partners), and `gold` is how likely each pair is. A phrase without a right
+    partner is pushed away from all, with the constant `anchor` in the numerator. A right partner
+    has to beat that constant too, or all similarities would sink below τ together.
     """
     scores = similarity / temperature
-    wrong = scores.masked_fill(gold | ~possible, _EXCLUDED)
+    is_gold = gold > 0
+    wrong = scores.masked_fill(is_gold | ~possible, _EXCLUDED)
     hardest = wrong.topk(min(negatives, wrong.shape[2]), 2).values.logsumexp(2, keepdim=True)
     rivals = hardest.logaddexp(hardest.new_tensor(anchor / temperature))
     pulled = torch.nn.functional.softplus(rivals - scores)
-    invalid = possible.any(2) & ~gold.any(2)
+    invalid = possible.any(2) & ~is_gold.any(2)
     pushed = torch.nn.functional.softplus(hardest[..., 0] - anchor / temperature)
-    return weighted_mean(pulled, gold) + weighted_mean(pushed, invalid)
-
-
-def focal_loss(logits: Tensor, classes: Tensor, scores: Tensor, *, gamma: float = 2.0) -> Tensor:
-    """Σ -(1 - y)^γ ln y over pairs, for each gold pair, where y is p(the right class).
-
-    A pair is of its class with the probability in `scores`, and is invalid otherwise.
-    """
-    options = torch.stack([gold_log_probability(logits, c) for c in (classes, classes * 0)])
-    losses = -((1 - options.exp()).clamp(min=1e-6) ** gamma) * options
-    return (scores * losses[0] + (1 - scores) * losses[1]).sum() / scores.sum().clamp(min=1)
+    return weighted_mean(pulled, gold * possible) + weighted_mean(pushed, invalid)

@@ -4,7 +4,10 @@ from ..base import WordTriplet, overlaps
 
 
 def drop_overlapping(triplets: list[WordTriplet]) -> list[WordTriplet]:
-    """Keep the likelier of two triplets that cut the same words into different phrases."""
+    """Keep the likelier of two triplets that cut the same words into different phrases.
+
+    An opinion has named aspects or none, never both.
+    """
     kept: list[WordTriplet] = []
     for triplet in sorted(triplets, key=lambda triplet: -triplet.score):
         if not any(_conflict(triplet, other) for other in kept):
@@ -16,6 +19,7 @@ def _conflict(one: WordTriplet, other: WordTriplet) -> bool:
     return (
         (one.aspect != other.aspect and overlaps(one.aspect, other.aspect))
         or (one.opinion != other.opinion and overlaps(one.opinion, other.opinion))
+        or (one.opinion == other.opinion and one.has_aspect != other.has_aspect)
         or overlaps(one.aspect, other.opinion)
         or overlaps(one.opinion, other.aspect)
     )

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 @dataclass(kw_only=True)
 class PairSearchSettings:
-    """The defaults are the small head. `docs/training.md` explains each value."""
+    """The defaults are the paper's head, small. `docs/training.md` explains each value."""
 
+    ranked_spans: bool = False
+    unnamed_aspects: bool = False
     span_width: int = 128
     span_boundaries: bool = True
     max_opinion_words: int = 6

@@ -18,6 +18,12 @@ class Spans(NamedTuple):
     ends: Tensor  # (B, S), excluded
     mask: Tensor  # (B, S)
 
+    def with_unnamed(self) -> "Spans":
+        """With an empty span in front, which stands for an aspect that is not named."""
+        zero = torch.zeros_like(self.starts[:, :1])
+        firsts = zero, zero, zero == 0
+        return Spans(*(torch.cat(parts, 1) for parts in zip(firsts, self, strict=True)))
+
 
 def enumerate_spans(is_edge: Tensor, max_width: int) -> Spans:
     """Every span of up to `max_width` words whose first and last word may be an edge."""
@@ -59,14 +65,13 @@ class SpanEncoder(nn.Module):
         if self.widths is not None:
             nn.init.normal_(self.widths.weight, std=0.1)
 
-    def forward(self, batch: WordBatch, *span_sets: Spans) -> list[Tensor]:
-        """(B, S, width) vectors for each set of spans."""
+    def forward(self, batch: WordBatch, *span_sets: Spans, widest: int) -> list[Tensor]:
+        """(B, S, width) vectors for each set of spans, which have at most `widest` words."""
         size, length, _ = batch.vectors.shape
         flat = batch.vectors.flatten(0, 1)
-        rows = len(flat)
+        rows = size * length
         # Level k holds the maximum of 2^k words from each word on. Two of its rows cover a span.
         levels = [self.project(flat)]
-        widest = max(int((spans.ends - spans.starts).max()) for spans in span_sets)
         for k in range(widest.bit_length() - 1):
             levels.append(levels[-1].maximum(levels[-1].roll(-(2**k), 0)))
         maxima = torch.cat(levels)
@@ -75,14 +80,15 @@ class SpanEncoder(nn.Module):
             extras = torch.cat([*self.edges(flat).chunk(2, -1), self.widths.weight])
 
         offset = torch.arange(size, device=flat.device)[:, None] * length
+        reaches = 2 ** torch.arange(len(levels), device=flat.device)
         results = []
         for spans in span_sets:
             start, end = (spans.starts + offset).flatten(), (spans.ends + offset).flatten()
-            level = torch.frexp((end - start).float()).exponent.long() - 1
+            level = ((end - start)[:, None] >= reaches).sum(1) - 1
             vectors = maxima.index_select(0, level * rows + start)
-            vectors = vectors.maximum(maxima.index_select(0, level * rows + end - 2**level))
+            vectors = vectors.maximum(maxima.index_select(0, level * rows + end - reaches[level]))
             if extras is not None:
-                width = (2 * rows + end - start - 1).clamp(max=len(extras) - 1)
+                width = (2 * rows + end - start - 1).clamp(max=2 * rows + _WIDTHS - 1)
                 picks = torch.stack([start, rows + end - 1, width], 1)
                 vectors = vectors + nn.functional.embedding_bag(picks, extras, mode="sum")
             results.append(vectors.unflatten(0, (size, -1)))

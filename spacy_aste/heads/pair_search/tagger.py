@@ -33,7 +33,7 @@ class Tagger(nn.Module):
                     (triplet.opinion, BEGIN_OPINION),
                     (triplet.aspect, BEGIN_ASPECT),
                 ):
-                    row[start:end] = [tag] + [tag + 1] * (end - start - 1)
+                    row[start:end] = [tag + (word > start) for word in range(start, end)]
         return -self.crf(emissions, torch.tensor(rows, device=mask.device), mask, reduction="mean")
 
     @torch.no_grad()

@@ -9,8 +9,6 @@ from .settings import TransitionSettings
 from .system import Action
 from .words import Words
 
-# What the action LSTM reads before the first action.
-START = len(Action)
 _ILLEGAL = -1e4
 
 
@@ -21,16 +19,18 @@ class ActionClassifier(nn.Module):
         super().__init__()
         width, lstm, embedding = settings.width, settings.lstm_width, settings.embedding_width
         self.memory_widths = [width, lstm, lstm]
+        self.n_actions = len(Action) if settings.unnamed_aspects else int(Action.NO_ASPECT)
+        self.start = self.n_actions  # What the action LSTM reads before the first action.
         self.stack = nn.LSTMCell(width, lstm)
-        self.actions = nn.Embedding(len(Action) + 1, embedding)
+        self.actions = nn.Embedding(self.n_actions + 1, embedding)
         self.history = nn.LSTMCell(embedding, lstm)
         self.distances = nn.Embedding(DISTANCE_BUCKETS, embedding)
         self.roles = nn.Embedding(N_ROLE_PAIRS, embedding)
         self.classify = nn.Sequential(
             nn.Dropout(settings.dropout),
-            nn.Linear(5 * width + 2 * lstm + 2 * embedding + len(Action), width),
+            nn.Linear(5 * width + 2 * lstm + 2 * embedding + self.n_actions, width),
             nn.ReLU(),
-            nn.Linear(width, len(Action)),
+            nn.Linear(width, self.n_actions),
         )
 
     def push(self, phrases: Tensor, below: Tensor) -> Tensor:
@@ -45,9 +45,9 @@ class ActionClassifier(nn.Module):
         return self.history(self.actions(actions), past)
 
     def forward(self, features: Tensor, words: Words, memory: Tensor, history: Tensor) -> Tensor:
-        """Logits (K, 7) under the legality mask, for K rows of `Parse.features`."""
+        """Logits (K, actions) under the legality mask, for K rows of `Parse.features`."""
         width, lstm, _ = self.memory_widths
-        nodes, legal = features[:, TOP_NODES], features[:, LEGAL]
+        nodes, legal = features[:, TOP_NODES], features[:, LEGAL][:, : self.n_actions]
         top, second, third = memory[:, :width][nodes].unbind(1)
         parts = [
             top,
@@ -57,7 +57,7 @@ class ActionClassifier(nn.Module):
             memory[:, width : width + lstm][nodes[:, 0]],
             words.as_buffer[features[:, BUFFER]],
             history,
-            self.distances(distance_bucket(features[:, DISTANCE].contiguous())),
+            self.distances(distance_bucket(features[:, DISTANCE])),
             self.roles(features[:, ROLES]),
             legal,
         ]
@@ -66,12 +66,12 @@ class ActionClassifier(nn.Module):
     def contrastive_loss(self, logits: Tensor, gold: Tensor) -> Tensor:
         """Equation 9, with the prediction embedded as the probability-weighted sum of actions.
 
-        Its sum over all K gold actions has only seven distinct terms, so it is linear in K.
+        Its sum over all K gold actions has one distinct term for each action, so it is linear in K.
         """
-        embeddings = self.actions.weight[: len(Action)]
+        embeddings = self.actions.weight[: self.n_actions]
         predicted = nn.functional.normalize(logits.softmax(1) @ embeddings, dim=1)
         cosines = (predicted @ nn.functional.normalize(embeddings, dim=1).T).float()
-        counts = torch.bincount(gold, minlength=len(Action))
+        counts = torch.bincount(gold, minlength=self.n_actions)
         return (
             (cosines.exp() * counts).sum(1).log() - cosines.gather(1, gold[:, None])[:, 0]
         ).mean()

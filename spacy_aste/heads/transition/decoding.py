@@ -7,8 +7,8 @@ import numpy
 import torch
 from torch import Tensor
 
-from .actions import START, ActionClassifier
-from .parse import ROOT, Parse
+from .actions import ActionClassifier
+from .parse import ROOT, Parse, Sentence
 from .system import LEFT_RELATION, STOP
 from .words import WordEncoder, Words
 
@@ -29,23 +29,23 @@ def run_parser(
     classifier: ActionClassifier,
     encoder: WordEncoder,
     words: Words,
-    sentences: list[list[bool]],
+    sentences: list[Sentence],
     *,
     sample: bool = False,
 ) -> list[Decoded]:
     """Take the likeliest action at each step or, with `sample`, draw one."""
     device, nodes = words.as_buffer.device, [ROOT]
     results = [
-        Decoded(Parse(is_content, offset=i * words.stride, nodes=nodes), [])
-        for i, is_content in enumerate(sentences)
+        Decoded(Parse(sentence, offset=i * words.stride, nodes=nodes), [])
+        for i, sentence in enumerate(sentences)
     ]
     # Each word adds a node when it is shifted, and at most one more when it leaves the stack.
     memory = words.as_buffer.new_empty(
-        1 + 2 * sum(map(len, sentences)), sum(classifier.memory_widths)
+        1 + 2 * sum(len(s.is_content) for s in sentences), sum(classifier.memory_widths)
     )
     memory[0] = 0
     active = results
-    past = classifier.remember(torch.full((len(active),), START, device=device), None)
+    past = classifier.remember(torch.full((len(active),), classifier.start, device=device), None)
     while active:
         features = as_tensor([result.parse.features() for result in active], device)
         probabilities = classifier(features, words, memory, past[0]).softmax(1)

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import torch
 from torch import Tensor
 
-from .actions import START, ActionClassifier
+from .actions import ActionClassifier
 from .decoding import as_tensor
 from .oracle import oracle_action
-from .parse import ROOT, Node, Parse
+from .parse import ROOT, Node, Parse, Sentence
 from .system import Pair
 from .words import WordEncoder, Words
 
@@ -17,8 +17,8 @@ from .words import WordEncoder, Words
 class Route(NamedTuple):
     """A way through one sentence of the batch, right or wrong."""
 
-    sentence: int
-    is_content: list[bool]
+    row: int
+    sentence: Sentence
     gold: Sequence[Pair]
     actions: list[int]
 
@@ -26,11 +26,11 @@ class Route(NamedTuple):
 def force_routes(
     classifier: ActionClassifier, encoder: WordEncoder, words: Words, routes: list[Route]
 ) -> tuple[Tensor, Tensor]:
-    """The logits (K, 7) in every state along the routes, and the oracle's action (K) in each."""
+    """The logits (K, actions) in every state along the routes, and the oracle's action (K) in each."""
     device, nodes = words.as_buffer.device, [ROOT]
     features, targets = [], []
     for route in routes:
-        parse = Parse(route.is_content, offset=route.sentence * words.stride, nodes=nodes)
+        parse = Parse(route.sentence, offset=route.row * words.stride, nodes=nodes)
         for action in route.actions:
             features.append(parse.features())
             targets.append(oracle_action(parse.state, route.gold))
@@ -60,9 +60,9 @@ def _remember_actions(
     classifier: ActionClassifier, routes: list[list[int]], device: torch.device
 ) -> Tensor:
     """The action LSTM's state before each action, which never includes that action."""
-    longest = max(map(len, routes))
+    longest, start = max(map(len, routes)), classifier.start
     previous = as_tensor(
-        [[START, *actions[:-1]] + [START] * (longest - len(actions)) for actions in routes], device
+        [[start, *actions[:-1]] + [start] * (longest - len(actions)) for actions in routes], device
     )
     past, states = None, []
     for column in previous.unbind(1):

@@ -4,10 +4,10 @@ It drops a word that is in no phrase at once, but keeps a phrase until it is in 
 can join any number of pairs, and the parser never has to foresee whether it will.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from ..base import overlaps
-from .system import Action, Pair, Phrase, State
+from .system import Action, Pair, Phrase, State, unnamed
 
 
 def compatible_pairs(pairs: Iterable[Pair]) -> list[Pair]:
@@ -27,8 +27,14 @@ def _conflict(one: Pair, other: Pair) -> bool:
         a < c < b < d
         or c < a < d < b
         or one == other[::-1]
+        or (one != other and (_stands_alone(one, other) or _stands_alone(other, one)))
         or any(mine != theirs and overlaps(mine, theirs) for mine in one for theirs in other)
     )
+
+
+def _stands_alone(pair: Pair, other: Pair) -> bool:
+    """An opinion without an aspect can be in no other pair."""
+    return pair == unnamed(pair[1]) and pair[1] in other
 
 
 def oracle_action(state: State, gold: Sequence[Pair]) -> Action:
@@ -43,6 +49,8 @@ def oracle_action(state: State, gold: Sequence[Pair]) -> Action:
         return Action.RIGHT_REMOVE
     if top != phrase:
         return _complete(state, phrase)
+    if unnamed(top) in gold and state.legal()[Action.NO_ASPECT]:
+        return Action.NO_ASPECT
     for aspect, opinion in gold:
         if top not in (aspect, opinion) or (aspect, opinion) in state.pairs:
             continue
@@ -64,8 +72,10 @@ def _complete(state: State, phrase: Phrase) -> Action:
     return Action.SHIFT if can_grow else Action.RIGHT_REMOVE
 
 
-def oracle_actions(is_content: Sequence[bool], pairs: Iterable[Pair]) -> list[int]:
-    gold, state, actions = compatible_pairs(pairs), State(is_content), []
+def oracle_actions(
+    is_content: Sequence[bool], pairs: Iterable[Pair], skipped: Container[int] = ()
+) -> list[int]:
+    gold, state, actions = compatible_pairs(pairs), State(is_content, skipped), []
     while not state.stopped:
         action = oracle_action(state, gold)
         state.apply(action)

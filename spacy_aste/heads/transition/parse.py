@@ -1,9 +1,16 @@
 """A parse that also tracks what the network needs to see of it."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from .system import LEFT_REMOVE, MERGE, RIGHT_REMOVE, SHIFT, UNPAIRED, State
+
+
+class Sentence(NamedTuple):
+    """What a parse starts from."""
+
+    is_content: Sequence[bool]
+    skipped: Container[int] = ()
 
 
 class Node(NamedTuple):
@@ -18,7 +25,7 @@ class Node(NamedTuple):
 # Node 0 stands for the empty stack.
 ROOT = Node(0, 0, 0, 0)
 # The columns of `Parse.features`.
-TOP_NODES, BUFFER, DISTANCE, ROLES, LEGAL = slice(0, 3), 3, 4, 5, slice(6, 13)
+TOP_NODES, BUFFER, DISTANCE, ROLES, LEGAL = slice(0, 3), 3, 4, 5, slice(6, None)
 N_ROLE_PAIRS = 9
 
 
@@ -27,8 +34,8 @@ class Parse:
 
     __slots__ = ("actions", "node_stack", "nodes", "offset", "state")
 
-    def __init__(self, is_content: Sequence[bool], *, offset: int, nodes: list[Node]) -> None:
-        self.state = State(is_content)
+    def __init__(self, sentence: Sentence, *, offset: int, nodes: list[Node]) -> None:
+        self.state = State(*sentence)
         self.offset = offset
         self.nodes = nodes
         self.node_stack = [0, 0, 0]

@@ -18,18 +18,22 @@ class SentimentClassifier(nn.Module):
             nn.Linear(3 * settings.width + input_width + settings.embedding_width, settings.width),
             nn.ReLU(),
         )
+        self.no_aspect = (
+            nn.Parameter(torch.randn(settings.width) / 2) if settings.unnamed_aspects else None
+        )
         self.output = nn.Linear(settings.width, 1 + n_labels)
 
     def forward(
         self, pairs: list[tuple[int, Pair]], *, encoder: WordEncoder, words: Words, summary: Tensor
     ) -> Tensor:
         """Logits (P, 1 + labels) for pairs, each given with the index of its sentence."""
-        rows = summary.new_tensor([(i, *a, *o) for i, (a, o) in pairs], dtype=torch.long).view(
-            -1, 5
-        )
-        spans = rows[:, 1:] + rows[:, :1] * words.stride
-        aspect = encoder.phrases(words, spans[:, 0], spans[:, 1] - 1)
-        opinion = encoder.phrases(words, spans[:, 2], spans[:, 3] - 1)
-        distance = self.distances(distance_bucket(spans[:, 2] - spans[:, 0]))
-        parts = [aspect, opinion, aspect * opinion, summary[rows[:, 0]], distance]
+        rows = summary.new_tensor([(i, *a, *o) for i, (a, o) in pairs], dtype=torch.long)
+        sentence, *edges = rows.view(-1, 5).unbind(1)
+        a_start, a_end, o_start, o_end = (edge + sentence * words.stride for edge in edges)
+        aspect = encoder.phrases(words, a_start, a_start.maximum(a_end - 1))
+        if self.no_aspect is not None:
+            aspect = torch.where((a_start < a_end)[:, None], aspect, self.no_aspect)
+        opinion = encoder.phrases(words, o_start, o_end - 1)
+        distance = self.distances(distance_bucket(o_start - a_start))
+        parts = [aspect, opinion, aspect * opinion, summary[sentence], distance]
         return self.output(self.hidden(torch.cat(parts, 1))).float()

@@ -3,8 +3,10 @@ from dataclasses import dataclass
 
 @dataclass(kw_only=True)
 class TransitionSettings:
-    """The defaults are the small head. `docs/training.md` explains each value."""
+    """The defaults are the paper's head, small. `docs/training.md` explains each value."""
 
+    unnamed_aspects: bool = False
+    word_floor: float = 0.0
     width: int = 128
     lstm_width: int = 64
     embedding_width: int = 32
