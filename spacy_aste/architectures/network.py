@@ -17,6 +17,7 @@ from ..encoders.encoder import Encoder
 from ..encoders.precision import bfloat16_on, has_bfloat16
 from ..errors import AsteError
 from ..heads.base import Head, HeadBuilder, WordBatch, WordTriplet
+from ..text.cutters import LATEST_CUTTER
 from ..triplet import CharTriplet
 from .arcs import read_graph
 from .gold import place_gold
@@ -29,6 +30,8 @@ _GPU_BATCH_PIECES = 32768
 class EncoderSettings:
     name: str = BUNDLED
     transformer_config: dict[str, Any] = field(default_factory=dict)
+    # For a new encoder. A stored one keeps the cutter that it was trained with.
+    word_cutter: str = LATEST_CUTTER
     frozen: bool = False
     # A few thousand sentences would move the words they hold away from all the others.
     frozen_embeddings: bool = True

@@ -13,7 +13,8 @@ from ..errors import AsteError
 from ..heads.base import Calibration
 from .network import Network
 
-FORMAT_VERSION = 1
+# Format 2 names its word cutter, and may hold heads that format 1 had no settings for.
+FORMAT_VERSION = 2
 
 Files = dict[str, bytes]
 
@@ -59,9 +60,9 @@ def _read_about(files: Files, name: str) -> dict[str, Any]:
         version, checksums = about["format"], about["crc32"]
     except (KeyError, ValueError) as error:
         raise AsteError(f"The model's file {name} is missing or damaged.") from error
-    if version != FORMAT_VERSION:
+    if version not in range(1, FORMAT_VERSION + 1):
         raise AsteError(
-            f"The model is stored in format {version}, and this spacy-aste reads format "
+            f"The model is stored in format {version}, and this spacy-aste reads up to "
             f"{FORMAT_VERSION}. Upgrade spacy-aste."
         )
     for name, checksum in checksums.items():

@@ -10,7 +10,7 @@ from torch import Tensor
 
 from ..heads.base import WordBatch
 from ..text.windows import Window, split_windows
-from ..text.words import Word, has_content, split_sentences
+from ..text.words import Word
 from .pieces import PieceTokenizer
 
 
@@ -27,17 +27,9 @@ def read_passages(texts: Sequence[str], tokenizer: PieceTokenizer) -> list[Passa
     return [
         passage
         for doc, text in enumerate(texts)
-        for words in readable_sentences(text)
+        for words in tokenizer.sentences(text)
         for passage in sentence_passages(doc, words, tokenizer)
     ]
-
-
-def readable_sentences(text: str) -> Iterator[list[Word]]:
-    """The sentences that have a word."""
-    for words in split_sentences(text):
-        if has_content(words):
-            # A final full stop tells nothing, costs time, and is often left out.
-            yield words[:-1] if words[-1].text == "." else words
 
 
 def sentence_passages(

@@ -41,7 +41,7 @@ class Encoder:
         self._runtime: Int8Runtime | None = None
 
     @classmethod
-    def from_pretrained(cls, name: str, overrides: dict[str, Any]) -> "Encoder":
+    def from_pretrained(cls, name: str, overrides: dict[str, Any], *, cutter: str) -> "Encoder":
         """Load a Hugging Face model, by name or from a folder, through spacy-transformers."""
         from spacy_transformers import TransformerModel
         from spacy_transformers.span_getters import get_doc_spans
@@ -58,6 +58,7 @@ class Encoder:
             tokenizer.backend_tokenizer.to_str(),
             unknown_id=tokenizer.unk_token_id,
             max_length=min(MAX_LENGTH, positions),
+            cutter=cutter,
         )
         settings = {**module.config.to_dict(), "_name_or_path": "", "dtype": "float32"}
         config = {"transformer": settings, "width": layer.get_dim("nO")}
@@ -77,9 +78,10 @@ class Encoder:
         from .runtime import graph_weights
 
         weights = graph_weights(self.graph, self._weights) if int8 else self._weights
-        limits = {"unknown_id": self.tokenizer.unknown_id, "max_length": self.tokenizer.max_length}
         return {
-            "encoder.json": json.dumps({**self.config, "tokenizer": limits}).encode(),
+            "encoder.json": json.dumps(
+                {**self.config, "tokenizer": self.tokenizer.settings}
+            ).encode(),
             "tokenizer.json": self.tokenizer.definition.encode(),
             "encoder.safetensors": safetensors.torch.save(
                 {k: w.cpu().contiguous() for k, w in weights.items()}

@@ -40,6 +40,7 @@ class TripletExtractor(TrainablePipe):
         lang: str,
         threshold: float,
         bundled_head: bool,
+        implicit_aspects: bool,
         scorer: Callable | None,
     ) -> None:
         if not 0 <= threshold <= 1:
@@ -47,6 +48,7 @@ class TripletExtractor(TrainablePipe):
         super().__init__(vocab, model, name)
         self.lang = lang
         self.threshold = threshold
+        self.implicit_aspects = implicit_aspects
         self.scorer = scorer
         self._network = get_network(model)
         self._starts_bundled = bundled_head and self._network.settings.name == BUNDLED
@@ -94,7 +96,10 @@ class TripletExtractor(TrainablePipe):
 
     def predict(self, docs: Iterable[Doc]) -> list[list[CharTriplet]]:
         _ = self.network
-        return self.model.predict((list(docs), self.threshold))
+        found = self.model.predict((list(docs), self.threshold))
+        if self.implicit_aspects:
+            return found
+        return [[triplet for triplet in triplets if triplet.has_aspect] for triplets in found]
 
     def set_annotations(self, docs: Iterable[Doc], scores: Sequence[list[CharTriplet]]) -> None:
         for doc, triplets in zip(docs, scores, strict=True):
@@ -164,7 +169,9 @@ class TripletExtractor(TrainablePipe):
         settings = self._network.settings
         if settings.name != BUNDLED:
             self._network.seen = SeenText()
-            return Encoder.from_pretrained(settings.name, settings.transformer_config)
+            return Encoder.from_pretrained(
+                settings.name, settings.transformer_config, cutter=settings.word_cutter
+            )
         files = self._bundle().read()
         self._network.seen = SeenText.from_bytes(
             b"".join(data for name, data in files.items() if name.endswith(".seen"))

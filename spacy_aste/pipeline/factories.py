@@ -30,6 +30,7 @@ def _register(name: str, *, architecture: str, head: Any) -> Callable:
             "model": model,
             "threshold": 0.3,
             "bundled_head": True,
+            "implicit_aspects": True,
             "scorer": {"@scorers": "spacy-aste.triplet_scorer.v1"},
         },
         default_score_weights={
@@ -54,11 +55,13 @@ def make_triplet_extractor(
     threshold: float,
     bundled_head: bool,
     scorer: Callable | None,
+    implicit_aspects: bool = True,
 ) -> TripletExtractor:
     """Make the component. The two factories differ only in their default model.
 
     threshold: The least score that is kept.
     bundled_head: On the bundled encoder, also start from the bundled head.
+    implicit_aspects: Also give the opinions whose aspect the text does not name.
     """
     remember_msgpack_hooks()
     return TripletExtractor(
@@ -68,5 +71,6 @@ def make_triplet_extractor(
         lang=nlp.lang or "",
         threshold=threshold,
         bundled_head=bundled_head,
+        implicit_aspects=implicit_aspects,
         scorer=scorer,
     )

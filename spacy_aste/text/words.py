@@ -5,30 +5,64 @@ spaCy leaves `soup!!!The` as one token, and a host's tokens are not ours to chan
 
 import html
 import unicodedata
+from collections.abc import Callable
 from typing import NamedTuple
 
 import regex
 
-_RUN = r"[\p{L}\p{N}][\p{L}\p{N}\p{M}]{0,63}"
-_IDEOGRAPH = r"[\p{Han}\p{Hiragana}\p{Katakana}]"
-_CLITIC = r"['’](?:s|re|ve|ll|d|m)\b"
 _TAG_END = r"""(?:\s+[\w-]+=(?>"[^"<>]*"|'[^'<>]*'|[^\s<>]+))*\s*/?>"""
-_PIECE = regex.compile(
-    rf"""
-    (?P<url>(?:https?://|www\.)[^\s<>"]*[^\s<>".,;:!?)])
-    | (?P<word>{_IDEOGRAPH} | \d{{1,20}}(?:[.,:]\d{{1,20}}){{1,3}}
-        | {_RUN}(?:-{_RUN}){{0,3}}(?:(?!{_CLITIC})['’]{_RUN})?)
-    | (?P<clitic>(?<=\w){_CLITIC})
-    | (?P<line>\r\n?|[\n\x0b\x0c\x85\u2028\u2029]|\\n(?-i:(?![a-z])))
-    | (?P<block></?(?:br|p|div|li|ul|ol|tr|td|h[1-6]){_TAG_END})
-    | (?P<blank></?(?:a|b|i|u|em|strong|span|font){_TAG_END} | &nbsp;
-        | \x1b\[[\d;]*m | [\p{{Cf}}\p{{Cc}}])
-    | (?P<entity>&(?:[a-z]{{2,6}}|\#\d{{2,6}}|\#x[\da-f]{{2,5}});)
-    | (?P<stop>[.!?…。！？]+)
-    | (?P<mark>(?P<first>\S)(?P=first)*\p{{M}}*)
-    """,
-    regex.VERBOSE | regex.IGNORECASE,
+_ENDINGS = r"(?:s|re|ve|ll|d|m)\b"
+
+
+def _compile(*, word: str, apostrophe: str, stops: str, blank: str = "") -> regex.Pattern:
+    return regex.compile(
+        rf"""
+        (?P<url>(?:https?://|www\.)[^\s<>"]*[^\s<>".,;:!?)])
+        | (?P<word>{word})
+        | (?P<clitic>(?<=\w){apostrophe}{_ENDINGS})
+        | (?P<line>\r\n?|[\n\x0b\x0c\x85\u2028\u2029]|\\n(?-i:(?![a-z])))
+        | (?P<block></?(?:br|p|div|li|ul|ol|tr|td|h[1-6]){_TAG_END})
+        | (?P<blank></?(?:a|b|i|u|em|strong|span|font){_TAG_END} | &nbsp;
+            | \x1b\[[\d;]*m | [\p{{Cf}}\p{{Cc}}{blank}])
+        | (?P<entity>&(?:[a-z]{{2,6}}|\#\d{{2,6}}|\#x[\da-f]{{2,5}});)
+        | (?P<stop>[{stops}]+)
+        | (?P<mark>(?P<first>\S)(?P=first)*\p{{M}}*)
+        """,
+        regex.VERBOSE | regex.IGNORECASE,
+    )
+
+
+def _spaced_word(run: str, apostrophe: str) -> str:
+    number = r"\d{1,20}(?:[.,:]\d{1,20}){1,3}"
+    return rf"{number} | {run}(?:-{run}){{0,3}}(?:{apostrophe}(?!{_ENDINGS}){run})?"
+
+
+_IDEOGRAPH = r"[\p{Han}\p{Hiragana}\p{Katakana}]"
+_PIECE_V1 = _compile(
+    word=_IDEOGRAPH + "|" + _spaced_word(r"[\p{L}\p{N}][\p{L}\p{N}\p{M}]{0,63}", "['’]"),
+    apostrophe="['’]",
+    stops=".!?…。！？",
 )
+
+# Scripts without spaces come as runs, which an encoder cuts into its own pieces.
+_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ーｰﾞﾟ\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
+UNSPACED = regex.compile(f"[{_UNSPACED}]")
+_APOSTROPHE = r"(?:['’‘´`ʼ′]|&(?:\#0?39|\#x27|\#8217|apos|rsquo);|â€™)"
+_APOSTROPHES = regex.compile(_APOSTROPHE, regex.IGNORECASE)
+_NEGATED = r"(?:do|does|did|is|are|was|were|has|have|had|ca|wo|could|would|should|ai)"
+_SPLIT_NEGATION = regex.compile(r"\s*n\s*'?\s*t$", regex.IGNORECASE)
+_RUN = rf"(?=[\p{{L}}\p{{N}}])[^\W_\p{{Pc}}{_UNSPACED}ʼ]{{1,64}}"
+_PIECE = _compile(
+    word=rf"""
+        {_NEGATED}(?:n[ ]?{_APOSTROPHE}?[ ]?|[ ]n{_APOSTROPHE})t(?![\w-])
+        | {_spaced_word(_RUN, _APOSTROPHE)}
+        | (?=[\p{{L}}\p{{N}}])[{_UNSPACED}\p{{M}}]{{1,200}} | \p{{N}}
+    """,
+    apostrophe=_APOSTROPHE,
+    stops=".!?…。！？．｡।॥؟۔",
+    blank=r"\ufe0f",
+)
+_STRETCH = regex.compile(r"(\p{L})\1{2,}", regex.IGNORECASE)
 _ABBREVIATIONS = frozenset(
     ["mr", "mrs", "ms", "dr", "st", "vs", "approx", "incl", "esp", "mt", "ave", "jr", "co"]
 )
@@ -46,10 +80,28 @@ class Word(NamedTuple):
 
 def split_sentences(text: str) -> list[list[Word]]:
     """The words of each sentence. Sentences end at full stops, line ends and block markup."""
+    return _split(text, _PIECE, _normalise)
+
+
+def split_sentences_v1(text: str) -> list[list[Word]]:
+    """It knows two apostrophes, and joins Latin letters to the Chinese that follows them."""
+    return _split(text, _PIECE_V1, _normalise_v1)
+
+
+def unstretched(word: str) -> list[str]:
+    """A letter that is typed three times or more stands for two ("goooood") or one ("slooow")."""
+    if not _STRETCH.search(word):
+        return [word]
+    return [_STRETCH.sub(r"\1\1", word), _STRETCH.sub(r"\1", word)]
+
+
+def _split(
+    text: str, pattern: regex.Pattern, normalise: Callable[[str | None, str], str]
+) -> list[list[Word]]:
     sentences: list[list[Word]] = [[]]
     line_start = 0
     stopped = False
-    for match in _PIECE.finditer(text):
+    for match in pattern.finditer(text):
         kind, (start, end), piece = match.lastgroup, match.span(), match[0]
         words = sentences[-1]
         if kind == "blank":
@@ -65,14 +117,22 @@ def split_sentences(text: str) -> list[list[Word]]:
         if stopped and (kind == "word" or start > words[-1].end):
             sentences.append(words := [])
             stopped = False
-        if kind != "word" or not piece.isascii():
+        if kind != "word" or not (piece.isascii() and piece.isalnum()):
             stopped = stopped or (kind == "stop" and _ends_sentence(text, start, end, words))
-            piece = _normalise(kind, piece)
+            piece = normalise(kind, piece)
         words.append(Word(piece, start, end, kind == "word"))
     return [words for words in sentences if words]
 
 
 def _normalise(kind: str | None, piece: str) -> str:
+    if kind in ("word", "clitic"):
+        piece = _APOSTROPHES.sub("'", piece)
+        if " " in piece:
+            piece = _SPLIT_NEGATION.sub("n't", piece)
+    return _normalise_v1(kind, piece)
+
+
+def _normalise_v1(kind: str | None, piece: str) -> str:
     if kind == "url":
         return "link"
     if kind == "entity":

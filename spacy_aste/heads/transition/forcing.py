@@ -26,7 +26,7 @@ class Route(NamedTuple):
 def force_routes(
     classifier: ActionClassifier, encoder: WordEncoder, words: Words, routes: list[Route]
 ) -> tuple[Tensor, Tensor]:
-    """The logits (K, actions) in every state along the routes, and the oracle's action (K) in each."""
+    """The logits (K, actions) in every state along the routes, and the oracle's actions (K)."""
     device, nodes = words.as_buffer.device, [ROOT]
     features, targets = [], []
     for route in routes:
