@@ -26,7 +26,7 @@ def report_unusable(records: Sequence[Record], *, max_opinion_words: int | None)
     for record in records:
         for reason, example in record.left_out:
             left_out[reason].append(repr(shorten(example, 70, placeholder="...")))
-        for (aspect, opinion, _), reason in find_unaligned(
+        for (aspect, opinion, *_), reason in find_unaligned(
             record, max_opinion_words=max_opinion_words
         ):
             unaligned[reason].append(

@@ -1,7 +1,7 @@
 """The ASTE-Data-V2 format, `tokens####[([aspect], [opinion], 'POS')]`, and its variants.
 
 The Polish sets put empty `####` fields before the triplets. DMASTE puts a field after them, gives a
-span as [first, last], and an implicit aspect as [-1].
+span as [first, last], and an unnamed aspect as [-1].
 """
 
 import re
@@ -9,6 +9,7 @@ import re
 from ..triplet import CharTriplet
 from .records import BadRecord, LeftOut, Record, read_sentiment
 
+_UNNAMED = "-1"
 _INDICES = r"\[\s*(-?\d{1,9}(?:\s*,\s*\d{1,9})*)\s*\]"
 _LABEL = r"""(?:\s*,\s*['"‘’“”]([^'"’”]*)['"’”])?"""
 _TRIPLET = re.compile(rf"[(\[]\s*{_INDICES}\s*,\s*{_INDICES}{_LABEL}\s*[)\]]")
@@ -23,10 +24,11 @@ def parse_aste_line(line: str) -> Record:
         raise BadRecord(f"expected triplets like [([1], [3, 4], 'POS')], not {fields[0][:80]}")
     triplets, left_out = [], []
     for aspect, opinion, label in _TRIPLET.findall(fields[0]):
-        if "-1" in (aspect, opinion):
-            left_out.append(LeftOut("implicit aspect or opinion", text.strip()))
+        if opinion == _UNNAMED:
+            left_out.append(LeftOut("a triplet without an opinion", text.strip()))
         else:
-            triplets.append(CharTriplet.of(_span(aspect), _span(opinion), read_sentiment(label)))
+            named = None if aspect == _UNNAMED else _span(aspect)
+            triplets.append(CharTriplet.of(named, _span(opinion), read_sentiment(label)))
     record = Record.from_tokens(text.split(), triplets)
     record.left_out = left_out
     return record
@@ -34,6 +36,8 @@ def parse_aste_line(line: str) -> Record:
 
 def _span(indices: str) -> tuple[int, int]:
     numbers = [int(number) for number in indices.split(",")]
+    if numbers[-1] < numbers[0]:
+        raise BadRecord(f"the tokens [{indices}] are not in order")
     if len(numbers) > 2 and numbers != list(range(numbers[0], numbers[0] + len(numbers))):
         raise BadRecord(f"the tokens [{indices}] are not consecutive")
     return numbers[0], numbers[-1] + 1

@@ -20,7 +20,7 @@ def parse_json_record(data: dict[str, Any]) -> Record:
         text,
         [
             CharTriplet.of(
-                _span(text, item, "aspect"),
+                None if _is_unnamed(item) else _span(text, item, "aspect"),
                 _span(text, item, "opinion"),
                 read_sentiment(item.get("sentiment")),
             )
@@ -29,9 +29,16 @@ def parse_json_record(data: dict[str, Any]) -> Record:
     )
 
 
+def _is_unnamed(item: dict[str, Any]) -> bool:
+    """The aspect must be given as empty, so that a misspelt field is an error and no triplet."""
+    if "aspect" not in item and item.get("aspect_start") is None:
+        return False
+    return item.get("aspect") in ("", None) and item.get("aspect_start") == item.get("aspect_end")
+
+
 def _span(text: str, item: dict[str, Any], role: str) -> tuple[int, int]:
     phrase, start, end = item.get(role), item.get(f"{role}_start"), item.get(f"{role}_end")
-    if start is None and end is None and isinstance(phrase, str):
+    if start is None and end is None and isinstance(phrase, str) and phrase:
         # Whoever adds a triplet by hand should not have to count characters.
         if text.count(phrase) != 1:
             raise BadRecord(
@@ -39,6 +46,8 @@ def _span(text: str, item: dict[str, Any], role: str) -> tuple[int, int]:
                 f'give "{role}_start" and "{role}_end"'
             )
         start, end = text.index(phrase), text.index(phrase) + len(phrase)
+    if start is None and end is None:
+        raise BadRecord(f'a triplet has no "{role}"')
     if type(start) is not int or type(end) is not int:
         raise BadRecord(f'"{role}_start" and "{role}_end" must be whole numbers')
     span = trim_span(text, start, end)

@@ -17,12 +17,12 @@ def test_convert_keeps_and_reports_what_cannot_be_aligned(cli, tmp_path):
     gold = write(
         tmp_path / "gold.txt",
         "The soup ? Very good .####[([1], [4], 'POS')]",
-        "Great view .####[([1, 2], [0], 'POS'), ([-1], [0], 'POS')]",
+        "Great view .####[([1, 2], [0], 'POS'), ([-1], [0], 'POS'), ([1], [-1], 'POS')]",
     )
     result = cli("convert", gold, tmp_path / "gold.spacy")
     assert "1 triplets cannot be aligned" in result.stderr
     assert "'soup' / 'good'" in result.stderr and "'view.' / 'Great'" in result.stderr
-    assert "Left out 1 annotations: implicit" in result.stderr
+    assert "Left out 1 annotations: a triplet without an opinion" in result.stderr
     assert [r.triplets for r in read_records(tmp_path / "gold.spacy")] == [
         r.triplets for r in read_records(gold)
     ]

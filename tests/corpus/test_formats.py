@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from spacy_aste import AsteError
 from spacy_aste.corpus.aste_format import parse_aste_line
-from spacy_aste.corpus.files import read_records
+from spacy_aste.corpus.files import read_records, write_records
 from spacy_aste.corpus.records import Record
 from spacy_aste.triplet import CharTriplet
 
@@ -38,11 +38,33 @@ def test_every_form_gives_the_same_record(tmp_path, line, encoding):
 
 
 @pytest.mark.parametrize(
+    "line",
+    [
+        LINE.replace("[1]", "[-1]"),
+        json_line(**TRIPLET | {"aspect": ""}),
+        json_line(**TRIPLET | {"aspect": None}),
+        json_line(**TRIPLET | OFFSETS | dict.fromkeys(["aspect", "aspect_start", "aspect_end"])),
+        json_line(**TRIPLET | OFFSETS | {"aspect": "", "aspect_start": 24, "aspect_end": 24}),
+        json_line(**OFFSETS | {"aspect_start": 0, "aspect_end": 0}, sentiment="NEG"),
+    ],
+)
+def test_an_unnamed_aspect_is_kept_in_every_form_and_in_a_docbin(tmp_path, line):
+    (path := tmp_path / "gold.txt").write_text(line, encoding="utf-8")
+    expected = [Record(RECORD.text, [CharTriplet.of(None, (24, 29), "negative")])]
+    assert read_records(path) == expected
+    write_records(tmp_path / "gold.spacy", expected)
+    assert read_records(tmp_path / "gold.spacy") == expected
+
+
+@pytest.mark.parametrize(
     ("good", "bad", "cause"),
     [
         (LINE, "No separator", "then ####"),
         (LINE, "Nice view####[([1], [9], 'POS')]", "not within the 2 tokens"),
         (LINE, "a b c d e####[([0, 1, 3], [4], 'POS')]", "not consecutive"),
+        (LINE, "a b c####[([1, 0], [2], 'POS')]", "not in order"),
+        (json_line(**TRIPLET), json_line(target="crème", opinion="fresh"), 'no "aspect"'),
+        (json_line(**TRIPLET), json_line(aspect="crème", opinion=""), 'no "opinion"'),
         (LINE, "Nice view####__import__('os')", "expected triplets like"),
         (json_line(**TRIPLET), '{"text": ', "not valid JSON"),
         (json_line(**TRIPLET), '{"text": "Nice"}', '"triplets" is missing'),

@@ -7,9 +7,10 @@ from hypothesis import strategies as st
 from spacy_aste import AsteError
 from spacy_aste.corpus.files import read_records
 from spacy_aste.corpus.relations import Hints, OffsetUnit, from_utf16, to_utf16
+from spacy_aste.triplet import CharTriplet
 
 TEXT = "😍😍 The soup was great, the view too"
-SOUP_GREAT = [((7, 11), (16, 21), "positive")]
+SOUP_GREAT = [CharTriplet.of((7, 11), (16, 21), "positive")]
 
 
 def doccano(aspect="ASPEKT", opinion="OPINIA", relation="POSITIVE", shift=2, link=(1, 2)):
