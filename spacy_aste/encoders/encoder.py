@@ -13,6 +13,7 @@ from torch import Tensor
 from ..errors import AsteError
 from .int8 import Weights, dequantise
 from .pieces import PieceTokenizer
+from .privacy import downloading_only
 
 if TYPE_CHECKING:
     from transformers import PreTrainedModel
@@ -48,7 +49,8 @@ class Encoder:
 
         layer = TransformerModel(name, get_doc_spans, {"use_fast": True}, dict(overrides))
         try:
-            layer.initialize()
+            with downloading_only():
+                layer.initialize()
         except OSError as error:
             raise AsteError(f"The encoder '{name}' cannot be loaded: {error}") from error
         module, tokenizer = layer.transformer.float(), layer.tokenizer

@@ -5,14 +5,20 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 import numpy
 import onnx
-import onnxruntime
 import torch
 from torch import Tensor
 
 from .int8 import Weights, quantise
+from .privacy import import_onnxruntime
+
+if TYPE_CHECKING:
+    import onnxruntime
+else:
+    onnxruntime = import_onnxruntime()
 
 # Runs of about this many pieces stay in the CPU's cache, and share out evenly among threads.
 _RUN_PIECES = 384
