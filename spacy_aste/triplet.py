@@ -1,5 +1,6 @@
 """The triplet: as a plain record, as Spans, and in `Doc._.triplets` and `Span._.triplets`."""
 
+import sys
 import zlib
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
@@ -7,7 +8,9 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
+import srsly
 from spacy.tokens import Doc, Span
+from spacy.tokens.underscore import Underscore
 
 from .errors import AsteError
 
@@ -119,6 +122,7 @@ class Triplet:
         else:
             object.__setattr__(self, "aspect", opinion[:0])
             object.__setattr__(self, "aspect_offsets", Offsets(opinion_at.start, opinion_at.start))
+        register_extensions()
 
     @classmethod
     def from_offsets(
@@ -166,6 +170,22 @@ class Triplet:
         return self.record._to_dict(*_phrases(self))
 
 
+class _Triplets(list[Any]):
+    """A list of Triplets, which turn into their dicts on the way through `Doc.to_json`.
+
+    spaCy has no hook for that. It passes the getter's list to `srsly.is_json_serializable`, which
+    first looks for `__call__` on it, and then puts the same list in its result.
+    """
+
+    def __getattr__(self, name: str) -> Any:
+        if sys._getframe(1).f_code is srsly.is_json_serializable.__code__:
+            self[:] = [item.to_dict() if isinstance(item, Triplet) else item for item in self]
+        raise AttributeError(f"'list' object has no attribute '{name}'")
+
+    def __reduce__(self) -> tuple[type, tuple[list[Any]]]:
+        return list, (list(self),)
+
+
 def _within(span: Span, offsets: Offsets) -> Offsets:
     """The span's own offsets stand in for none, or after `dataclasses.replace` has swapped it."""
     start, end = offsets
@@ -195,6 +215,8 @@ def _phrases(triplet: Triplet) -> tuple[str, str]:
 # outside its span. The phrases in the value expose such strays, and the checksum in the name keeps
 # one from overwriting a real entry when Docs are joined.
 _NAME_PREFIX = "aste.v1."
+# Tells a Doc that has no triplets from one that nobody has annotated.
+_ANNOTATED = "aste.annotated"
 _Key = tuple[str, str, int, int]
 # Spares a loop over a long Doc's sentences from scanning every entry for each sentence.
 _sorted_keys: "WeakKeyDictionary[Doc, tuple[dict, int, list[_Key]]]" = WeakKeyDictionary()
@@ -206,8 +228,10 @@ def _entries(doc: Doc) -> dict[Any, Any]:
 
 def store_triplets(doc: Doc, triplets: Iterable[CharTriplet], text: str) -> None:
     """Replace the Doc's triplets. `text` is the Doc's, which spaCy would build anew each time."""
-    for key in _find_keys(doc):
+    register_extensions()
+    for key in _find_keys(doc) + _find_keys(doc, _ANNOTATED):
         del _entries(doc)[key]
+    _entries(doc)["._.", _ANNOTATED, 0, 0] = True
     _sorted_keys.pop(doc, None)
     for aspect, opinion, sentiment, score in triplets:
         content = (aspect.cut(text), opinion.start - aspect.start, opinion.cut(text), sentiment)
@@ -215,11 +239,16 @@ def store_triplets(doc: Doc, triplets: Iterable[CharTriplet], text: str) -> None
         _entries(doc)["._.", name, aspect.start, aspect.end] = (*content, float(score))
 
 
-def _find_keys(doc: Doc) -> list[_Key]:
+def is_annotated(doc: Doc) -> bool:
+    """Whether triplets were ever set on `doc`, be it none. Version 0.1 did not record this."""
+    return bool(_find_keys(doc, _ANNOTATED))
+
+
+def _find_keys(doc: Doc, prefix: str = _NAME_PREFIX) -> list[_Key]:
     return [
         key
         for key in _entries(doc)
-        if isinstance(key, tuple) and len(key) == 4 and str(key[1]).startswith(_NAME_PREFIX)
+        if isinstance(key, tuple) and len(key) == 4 and str(key[1]).startswith(prefix)
     ]
 
 
@@ -239,17 +268,25 @@ def _read_triplets(doc: Doc, keys: Iterable[_Key]) -> list[Triplet]:
 
 
 def get_doc_triplets(doc: Doc) -> list[Triplet]:
-    return _read_triplets(doc, _find_keys(doc))
+    return _Triplets(_read_triplets(doc, _find_keys(doc)))
 
 
-def set_doc_triplets(doc: Doc, triplets: Iterable[Triplet | tuple]) -> None:
+def set_doc_triplets(doc: Doc, triplets: Iterable[Triplet | tuple | dict[str, Any]]) -> None:
+    """Replace the triplets of `doc` by `triplets`: Triplets, their arguments or their dicts."""
     text, records = doc.text, []
     for item in triplets:
-        triplet = item if isinstance(item, Triplet) else Triplet(*item)
+        if isinstance(item, dict):
+            fields = item
+        else:
+            fields = (item if isinstance(item, Triplet) else Triplet(*item)).to_dict()
+        if missing := [name for name in FIELDS if name not in fields]:
+            raise AsteError(f"The triplet {fields} lacks the fields {missing}.")
+        record = CharTriplet.from_dict(fields)
         # A triplet from another Doc is welcome where the text is the same.
-        if triplet.record.to_dict(text) != triplet.to_dict():
-            raise AsteError(f"The triplet {tuple(triplet)} belongs to another text.")
-        records.append(triplet.record)
+        phrases = fields["aspect"], fields["opinion"]
+        if (record.aspect.cut(text), record.opinion.cut(text)) != phrases:
+            raise AsteError(f"The triplet {phrases} belongs to another text.")
+        records.append(record)
     store_triplets(doc, records, text)
 
 
@@ -269,5 +306,40 @@ def get_span_triplets(span: Span) -> list[Triplet]:
     ]
 
 
-Doc.set_extension("triplets", getter=get_doc_triplets, setter=set_doc_triplets, force=True)
-Span.set_extension("triplets", getter=get_span_triplets, force=True)
+def _has_other_extension() -> bool:
+    """Whether the program has a `triplets` extension of its own."""
+    for extensions in (Underscore.doc_extensions, Underscore.span_extensions):
+        if "triplets" in extensions:
+            _, _, getter, _ = extensions["triplets"]
+            if getattr(getter, "__module__", None) != __name__:
+                return True
+    return False
+
+
+def register_extensions(*, if_free: bool = False) -> None:
+    """Add `Doc._.triplets` and `Span._.triplets`.
+
+    if_free: Where the program has its own extension of that name, do nothing and raise no error.
+    """
+    if _has_other_extension():
+        if not if_free:
+            raise AsteError(
+                "This program has its own `triplets` extension on Doc or Span, and spacy-aste "
+                "needs that name. Give the program's extension another name."
+            )
+        return
+    if "triplets" not in Underscore.doc_extensions:
+        Doc.set_extension("triplets", getter=get_doc_triplets, setter=set_doc_triplets)
+    if "triplets" not in Underscore.span_extensions:
+        Span.set_extension("triplets", getter=get_span_triplets)
+
+
+def _register_on_first_read(underscore: Underscore) -> Any:
+    if not underscore.has("triplets"):
+        register_extensions(if_free=True)
+    return underscore.get("triplets")
+
+
+# spaCy imports this package in every program, so the name stays free until it is used. Reading
+# stored Docs is a use too, and this is the only place where it shows.
+Underscore.triplets = property(_register_on_first_read)  # type: ignore[attr-defined]

@@ -1,11 +1,17 @@
+import json
 import pickle
+import subprocess
+import sys
 from dataclasses import replace
 
 import pytest
 import spacy
-from spacy.tokens import Doc, DocBin
+import srsly
+from spacy.tokens import Doc, DocBin, Span
+from spacy.tokens.underscore import Underscore
 
 from spacy_aste import AsteError, Triplet
+from spacy_aste.triplet import is_annotated
 
 nlp = spacy.blank("en")
 
@@ -78,6 +84,7 @@ def test_a_span_holds_the_triplets_that_lie_wholly_inside_it(doc):
         lambda doc: Doc(nlp.vocab).from_bytes(doc.to_bytes()),
         lambda doc: pickle.loads(pickle.dumps(doc)),
         lambda doc: doc.copy(),
+        lambda doc: Doc(nlp.vocab).from_json(doc.to_json(underscore=["triplets"])),
         lambda doc: next(
             DocBin()
             .from_bytes(DocBin(docs=[doc], store_user_data=True).to_bytes())
@@ -87,6 +94,7 @@ def test_a_span_holds_the_triplets_that_lie_wholly_inside_it(doc):
 )
 def test_triplets_survive_copies(doc, copy):
     assert phrases(copy(doc)) == [SOUP, BREAD]
+    assert is_annotated(copy(annotate("We came by tram.")))
 
 
 def test_triplets_survive_merges(doc):
@@ -107,3 +115,57 @@ def test_entries_copied_from_outside_a_span_neither_appear_nor_overwrite():
     empty = annotate("Poor food Hello", bad)[2:].as_doc(copy_user_data=True)
     assert phrases(cut) == [bad]
     assert phrases(Doc.from_docs([annotate("Good food", good), empty])) == [good]
+
+
+def test_to_json_gives_json_that_from_json_reads(doc):
+    doc._.triplets = [*doc._.triplets, Triplet.from_offsets(doc, None, (0, 5), None, 0.5)]
+    expected = [triplet.to_dict() for triplet in doc._.triplets]
+    data = doc.to_json(underscore=["triplets"])
+    for copy in (
+        json.loads(json.dumps(data)),
+        json.loads(json.dumps(data, indent=1)),
+        srsly.json_loads(srsly.json_dumps(data)),
+        srsly.msgpack_loads(srsly.msgpack_dumps(data)),
+        pickle.loads(pickle.dumps(data)),
+    ):
+        assert copy["_"]["triplets"] == expected
+        assert [t.to_dict() for t in Doc(nlp.vocab).from_json(copy)._.triplets] == expected
+
+
+def test_a_dict_without_its_offsets_is_refused(doc):
+    with pytest.raises(AsteError, match="aspect_start"):
+        doc._.triplets = [{"aspect": "soup", "opinion": "Loved"}]
+
+
+def test_a_doc_is_annotated_once_its_triplets_are_set():
+    doc = nlp("We came by tram.")
+    assert doc._.triplets == [] and not is_annotated(doc)
+    doc._.triplets = []
+    assert is_annotated(doc) and is_annotated(doc[2:].as_doc(copy_user_data=True))
+
+
+@pytest.mark.parametrize("own_comes_first", [True, False])
+def test_a_program_that_does_not_use_us_keeps_its_extension(own_comes_first):
+    steps = ["Doc.set_extension('triplets', default='mine')", "nlp = spacy.blank('en')"]
+    script = [
+        "import spacy; from spacy.tokens import Doc",
+        *(steps if own_comes_first else steps[::-1]),
+        "print(nlp('Hello')._.triplets)",
+    ]
+    assert subprocess.check_output([sys.executable, "-c", "\n".join(script)], text=True) == "mine\n"
+
+
+@pytest.mark.parametrize("kind", [Doc, Span])
+def test_a_program_that_uses_both_is_told(kind, factory, monkeypatch):
+    for name in ("doc_extensions", "span_extensions"):
+        monkeypatch.setattr(Underscore, name, {})
+    kind.set_extension("triplets", default="mine")
+    with pytest.raises(AsteError, match="its own `triplets`"):
+        spacy.blank("en").add_pipe(factory)
+    assert kind.get_extension("triplets")[0] == "mine"
+
+
+def test_stored_docs_are_read_without_an_import(doc, monkeypatch):
+    for name in ("doc_extensions", "span_extensions"):
+        monkeypatch.setattr(Underscore, name, {})
+    assert phrases(doc) == phrases(doc[:]) == [SOUP, BREAD]

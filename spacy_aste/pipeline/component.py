@@ -21,7 +21,7 @@ from ..corpus.seen import SeenText
 from ..encoders.batches import read_passages
 from ..encoders.encoder import Encoder
 from ..errors import AsteError
-from ..triplet import CharTriplet, store_triplets
+from ..triplet import CharTriplet, register_extensions, store_triplets
 from .bundles import Bundle, find_bundle, list_bundles
 
 # What `nlp.initialize()` passes when it is given no examples.
@@ -45,6 +45,7 @@ class TripletExtractor(TrainablePipe):
     ) -> None:
         if not 0 <= threshold <= 1:
             raise AsteError(f"The threshold must be between 0 and 1, not {threshold}.")
+        register_extensions()
         super().__init__(vocab, model, name)
         self.lang = lang
         self.threshold = threshold
