@@ -1,4 +1,7 @@
+import io
 import sys
+from importlib.metadata import version
+from typing import Annotated
 
 import typer
 
@@ -17,8 +20,18 @@ from .tune import tune
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
 
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        typer.echo(f"spacy-aste {version('spacy-aste')}")
+        raise typer.Exit
+
+
 @app.callback()
-def describe() -> None:
+def describe(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
     """Find (aspect, opinion, sentiment) triplets in reviews."""
 
 
@@ -30,6 +43,9 @@ for research in (join, coverage, pseudo_label, tune, diagnose):
 
 def run(commands: typer.Typer, *, name: str) -> None:
     """Run a command line. A problem that the user can mend is printed without a traceback."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # On Windows, redirected output is in a code page that lacks most letters.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         commands(prog_name=name)
     except AsteError as error:

@@ -7,7 +7,8 @@ import typer
 from ..errors import AsteError
 from ..files.saving import check_output
 from ..reviews.sources import open_reviews
-from ..reviews.writing import SUFFIXES, Result, Tool, write_results
+from ..reviews.writing import STANDARD_OUTPUT, SUFFIXES, Result, Tool, write_results
+from ..triplet import FIELDS
 from . import options
 
 _COLOURS = {"positive": "green", "negative": "red"}
@@ -20,13 +21,21 @@ def extract(
         typer.Option(
             "--output",
             "-o",
-            help="A .jsonl, .csv, .xlsx or .parquet file. Without it, a table is printed.",
+            help="A .jsonl, .csv, .xlsx or .parquet file, or - for JSON Lines on standard output. "
+            "Without it, a table is printed.",
         ),
     ] = None,
     text_column: options.TextColumnOption = None,
     where: options.WhereOption = None,
     day_first: options.DayFirstOption = None,
+    limit: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Take only the first N reviews.")
+    ] = None,
     model: options.ModelOption = options.DEFAULT_MODEL,
+    threshold: Annotated[
+        float | None,
+        typer.Option(min=0, max=1, help="The least score of a triplet, in place of the model's."),
+    ] = None,
     tasks: Annotated[
         Tool | None,
         typer.Option(help="Write the output as tasks to correct in this labelling tool."),
@@ -43,9 +52,10 @@ def extract(
     ] = None,
 ) -> None:
     """Find the triplets in a file of reviews. Run again, a stopped run goes on where it was."""
-    if output:
-        check_output(output, inputs=[reviews], suffixes=[tasks.suffix] if tasks else SUFFIXES)
-    elif tasks:
+    file = None if output == STANDARD_OUTPUT else output
+    if file:
+        check_output(file, inputs=[reviews], suffixes=[tasks.suffix] if tasks else SUFFIXES)
+    elif tasks and not output:
         raise AsteError(f"--tasks needs an output, such as -o tasks{tasks.suffix}.")
     with open_reviews(
         reviews,
@@ -54,30 +64,34 @@ def extract(
         day_first=day_first,
         ray=ray,
         rerun=True,
-        progress=None if output else False,
+        limit=limit,
+        threshold=threshold,
+        progress=None if file else False,
         input_format=input_format,
         encoding=encoding,
         sheet=sheet,
         model=model,
         gpu_id=gpu_id,
-        output=output,
+        output=file,
         note=options.note,
     ) as source:
         if output:
             write_results(output, source.layout, source.results, tasks=tasks)
         else:
-            _print_table(source.results)
+            _print_table(source.results, [f for f in source.layout.fields if f not in FIELDS])
 
 
-def _print_table(results: Iterable[Result]) -> None:
-    typer.secho(f"{'row':>6}  {'aspect':<24}  {'opinion':<24}  {'sentiment':<9}  score", bold=True)
+def _print_table(results: Iterable[Result], extras: list[str]) -> None:
+    heading = f"{'row':>6}  {'aspect':<24}  {'opinion':<32}  {'sentiment':<9}  score"
+    typer.secho("  ".join([heading, *extras]), bold=True)
     for number, _, _, triplets in results:
         if not triplets:
             typer.secho(f"{number:>6}  (none)", dim=True)
         for triplet in triplets:
-            aspect, opinion = (options.printable(triplet[role]) for role in ("aspect", "opinion"))
-            label = triplet["sentiment"] or ""
-            sentiment = typer.style(f"{label:<9}", fg=_COLOURS.get(label))
-            typer.echo(
-                f"{number:>6}  {aspect:<24}  {opinion:<24}  {sentiment}  {triplet['score']:5.2f}"
+            aspect, opinion, label, *more = (
+                options.printable(triplet.get(name) or "-")
+                for name in ("aspect", "opinion", "sentiment", *extras)
             )
+            sentiment = typer.style(f"{label:<9}", fg=_COLOURS.get(label))
+            line = f"{number:>6}  {aspect:<24}  {opinion:<32}  {sentiment}  {triplet['score']:5.2f}"
+            typer.echo("  ".join([line, *more]))

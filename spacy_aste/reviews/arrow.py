@@ -1,21 +1,24 @@
 """The batch function for Ray, Spark and anything else that passes Arrow tables."""
 
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import pyarrow
 import torch
-from spacy.language import Language
 
 from ..errors import AsteError
-from ..pipeline.loading import load_pipeline
 from ..triplet import FIELDS
 from .extraction import MAX_REVIEW_CHARACTERS
-from .predictor import find_triplets
+from .predictor import ModelChoice, find_triplets
 from .writing.parquet import TRIPLET_TYPE
 
 _SPARK_TYPES = {str: "string", int: "long", float: "double"}
+_load_once = lru_cache(maxsize=2)(ModelChoice.load)
+_ONE_CALL = threading.Lock()
 
 Batch = TypeVar("Batch", pyarrow.Table, pyarrow.RecordBatch)
 
@@ -25,13 +28,19 @@ class TripletBatches:
     """Adds a `triplets` column to an Arrow table or record batch.
 
     It pickles as these few values. Each worker process loads the pipeline once.
+
+    model: A factory's name, an installed pipeline or a pipeline's folder.
+    text_column: The column with the reviews.
+    gpu_id: The GPU to use, or -1 for the CPU.
+    threads: PyTorch's threads during a call. A cluster runs a worker on each core.
+    threshold: The least score of a triplet, in place of the model's own.
     """
 
     model: str = "aste_transformer"
     text_column: str = "text"
     gpu_id: int = -1
-    # A cluster runs a worker on each core.
     threads: int = 1
+    threshold: float | None = None
 
     # The new column's type, for Spark's `mapInArrow`.
     SPARK_COLUMN = "triplets array<struct<{}>>".format(
@@ -51,14 +60,36 @@ class TripletBatches:
                     f"Row {number} of a batch, {text[:40]!r}…, has {len(text):,} characters. "
                     f"The limit is {MAX_REVIEW_CHARACTERS:,}."
                 )
-        triplets = find_triplets(_load_once(self.model, self.gpu_id, self.threads), texts)
-        batch = batch.rename_columns(
-            ["input_triplets" if name == "triplets" else name for name in names]
-        )
-        return batch.append_column("triplets", pyarrow.array(triplets, pyarrow.list_(TRIPLET_TYPE)))
+        with _using_threads(self.threads):
+            nlp = _load_once(ModelChoice(self.model, self.gpu_id, self.threshold))
+            triplets = pyarrow.array(find_triplets(nlp, texts), pyarrow.list_(TRIPLET_TYPE))
+        return batch.rename_columns(_making_way(names)).append_column("triplets", triplets)
+
+    @classmethod
+    def spark_schema(cls, schema: Any) -> Any:
+        """The result's `StructType`, for a Spark DataFrame whose `schema` is given."""
+        from pyspark.sql.types import StructField, StructType
+
+        renamed = zip(_making_way(schema.names), schema, strict=True)
+        kept = [StructField(name, f.dataType, f.nullable, f.metadata) for name, f in renamed]
+        return StructType([*kept, *StructType.fromDDL(cls.SPARK_COLUMN)])
 
 
-@lru_cache(maxsize=2)
-def _load_once(model: str, gpu_id: int, threads: int) -> Language:
-    torch.set_num_threads(threads)
-    return load_pipeline(model, gpu_id=gpu_id)
+def _making_way(names: list[str]) -> list[str]:
+    """An earlier run's triplets get a free name. To Spark, case makes no name different."""
+    taken, free = {name.lower() for name in names}, "input_triplets"
+    while free in taken:
+        free = f"input_{free}"
+    return [free if name.lower() == "triplets" else name for name in names]
+
+
+@contextmanager
+def _using_threads(threads: int) -> Iterator[None]:
+    """The number belongs to the whole process, so calls take turns, and each puts it back."""
+    with _ONE_CALL:
+        before = torch.get_num_threads()
+        torch.set_num_threads(threads)
+        try:
+            yield
+        finally:
+            torch.set_num_threads(before)

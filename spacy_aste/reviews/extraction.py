@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -126,6 +126,7 @@ def _batches(layout: Layout) -> Iterator[list[_Task]]:
 def keeping_progress(output: Path, *, model: str) -> Iterator[Journal]:
     """A journal beside the output, removed on success. Outputs that differ in suffix share it."""
     lock_path = output.with_name(f"{output.stem}.progress.lock")
+    output.parent.mkdir(parents=True, exist_ok=True)
     try:
         lock = FileLock(lock_path).acquire(blocking=False)
     except Timeout:
@@ -136,5 +137,7 @@ def keeping_progress(output: Path, *, model: str) -> Iterator[Journal]:
             yield journal
             finished = True
         finally:
-            lock_path.unlink(missing_ok=True)
             journal.close(keep=not finished)
+            # Windows cannot delete an open file. There, filelock deletes it on release.
+            with suppress(PermissionError):
+                lock_path.unlink(missing_ok=True)

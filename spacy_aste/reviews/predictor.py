@@ -11,6 +11,7 @@ from spacy.language import Language
 from ..pipeline.loading import find_extractor, load_pipeline
 from .extraction import Predict
 from .journal import BatchTriplets
+from .tokenizing import make_doc
 
 # Inside a memory zone spaCy forgets new words, but its tokenizer caches nothing either. So the
 # commonest words are learnt first.
@@ -32,11 +33,10 @@ class ModelChoice(NamedTuple):
 
 
 def find_triplets(nlp: Language, texts: Sequence[str]) -> BatchTriplets:
-    # Half an emoji cannot be put in a Doc. One character stands in for it, so offsets hold.
-    safe = [text.encode(errors="replace").decode() for text in texts]
     zone = nlp.memory_zone() if len(nlp.vocab.strings) > _STRINGS_KEPT else nullcontext()
     with zone:
-        return [[triplet.to_dict() for triplet in doc._.triplets] for doc in nlp.pipe(safe)]
+        docs = nlp.pipe(make_doc(nlp, text) for text in texts)
+        return [[triplet.to_dict() for triplet in doc._.triplets] for doc in docs]
 
 
 def local_predictor(nlp: Language) -> Predict:

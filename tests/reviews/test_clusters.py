@@ -1,5 +1,6 @@
 """Real local Ray and Spark, on the loopback address only."""
 
+import csv
 import json
 import os
 import pickle
@@ -14,8 +15,6 @@ import pytest
 from spacy_aste.reviews.arrow import TripletBatches
 
 LOCAL = os.environ | {
-    "RAY_USAGE_STATS_ENABLED": "0",
-    "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",
     "SPARK_LOCAL_IP": "127.0.0.1",
     "PYSPARK_PYTHON": sys.executable,
 }
@@ -72,7 +71,11 @@ def test_ray_gives_the_same_file(root, single_process, tmp_path):
 
 
 @pytest.mark.skipif(not shutil.which("java"), reason="Spark needs Java")
-def test_the_spark_recipe_gives_the_same_triplets(root, single_process, tmp_path):
-    run(root / "examples/spark.py", root / "examples/reviews.csv", "out", cwd=tmp_path)
-    rows = pyarrow.parquet.read_table(tmp_path / "out").sort_by("id").to_pylist()
-    assert [row["triplets"] for row in rows] == [row["triplets"] for row in single_process]
+def test_the_spark_recipe_gives_the_same_triplets_beside_older_ones(root, single_process, tmp_path):
+    with (tmp_path / "in.csv").open("w", encoding="utf-8", newline="") as stream:
+        older = [(row["id"], row["text"], "old") for row in single_process]
+        csv.writer(stream).writerows([("id", "text", "triplets"), *older])
+    run(root / "examples/spark.py", "in.csv", "out", cwd=tmp_path)
+    table = pyarrow.parquet.read_table(tmp_path / "out").sort_by("id")
+    assert table.column_names == ["id", "text", "input_triplets", "triplets"]
+    assert table["triplets"].to_pylist() == [row["triplets"] for row in single_process]

@@ -3,16 +3,18 @@
 import csv
 import json
 import re
+import sys
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any, BinaryIO
 
 from ...files.saving import replacing
 from .layout import Layout, Result, to_text
 from .tasks import doccano_tasks, label_studio_tasks
 
 SUFFIXES = (".jsonl", ".csv", ".xlsx", ".parquet")
+STANDARD_OUTPUT = Path("-")
 
 _FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
 _NUMBER = re.compile(r"[-+]?\d*[.,]?\d+([eE][-+]?\d+)?")
@@ -32,14 +34,13 @@ class Tool(StrEnum):
 def write_results(
     path: Path, layout: Layout, results: Iterable[Result], *, tasks: Tool | None = None
 ) -> None:
-    """`tasks` writes them for a labelling tool to import."""
+    """`tasks` writes them for a labelling tool to import. `STANDARD_OUTPUT` takes JSON."""
+    if path == STANDARD_OUTPUT:
+        _write_json(sys.stdout.buffer, layout, results, tasks)
+        return
     suffix = path.suffix.lower()
     with replacing(path) as draft:
-        if tasks is Tool.DOCCANO:
-            _write_json_lines(draft, doccano_tasks(layout, results))
-        elif tasks is Tool.LABEL_STUDIO:
-            _write_json_list(draft, label_studio_tasks(layout, results))
-        elif suffix == ".xlsx":
+        if suffix == ".xlsx":
             from .worksheet import write_worksheet
 
             write_worksheet(draft, layout, results)
@@ -50,28 +51,31 @@ def write_results(
         elif suffix == ".csv":
             _write_csv(draft, layout, results)
         else:
-            _write_json_lines(draft, _records(layout, results))
+            with draft.open("wb") as stream:
+                _write_json(stream, layout, results, tasks)
+
+
+def _write_json(
+    stream: BinaryIO, layout: Layout, results: Iterable[Result], tasks: Tool | None
+) -> None:
+    if tasks is Tool.LABEL_STUDIO:
+        lines = _as_list(label_studio_tasks(layout, results))
+    else:
+        records = doccano_tasks(layout, results) if tasks else _records(layout, results)
+        lines = (f"{_to_json(record)}\n" for record in records)
+    # Half an emoji, which JSON can carry and UTF-8 cannot, is written as its JSON escape.
+    stream.writelines(line.encode(errors="backslashreplace") for line in lines)
+    stream.flush()
 
 
 def _records(layout: Layout, results: Iterable[Result]) -> Iterator[dict[str, Any]]:
     return (layout.record(r, ["triplets"]) | {"triplets": r.triplets} for r in results)
 
 
-def _write_json_lines(path: Path, records: Iterable[dict[str, Any]]) -> None:
-    with _open_json(path) as stream:
-        stream.writelines(f"{_to_json(record)}\n" for record in records)
-
-
-def _write_json_list(path: Path, records: Iterable[dict[str, Any]]) -> None:
-    with _open_json(path) as stream:
-        stream.write("[")
-        stream.writelines(f"{',' if i else ''}\n{_to_json(item)}" for i, item in enumerate(records))
-        stream.write("\n]\n")
-
-
-def _open_json(path: Path) -> TextIO:
-    # Half an emoji, which JSON can carry and UTF-8 cannot, is written as its JSON escape.
-    return path.open("w", encoding="utf-8", errors="backslashreplace", newline="\n")
+def _as_list(records: Iterable[dict[str, Any]]) -> Iterator[str]:
+    yield "["
+    yield from (f"{',' if i else ''}\n{_to_json(record)}" for i, record in enumerate(records))
+    yield "\n]\n"
 
 
 def _to_json(record: dict[str, Any]) -> str:

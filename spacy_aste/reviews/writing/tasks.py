@@ -80,6 +80,11 @@ def _number_spans(
             _Span(triplet[f"{role}_start"], triplet[f"{role}_end"], role)
             for role in (ASPECT, OPINION)
         )
+        if aspect.start == aspect.end:
+            # With no aspect there is no relation, so the span's own label holds the sentiment.
+            label = "_".join(filter(None, [OPINION, triplet["sentiment"]]))
+            spans.setdefault(opinion._replace(role=label), next(numbers))
+            continue
         spans |= {span: next(numbers) for span in (aspect, opinion) if span not in spans}
         relations.append((spans[aspect], spans[opinion], triplet["sentiment"] or _BARE_PAIR))
     return spans, relations
