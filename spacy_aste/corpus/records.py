@@ -10,7 +10,7 @@ from spacy.tokens import Doc
 
 from ..errors import AsteError
 from ..text.words import has_content, split_sentences
-from ..triplet import CharTriplet, store_triplets
+from ..triplet import CharTriplet, Offsets, store_triplets
 from .spacing import restore_spaces
 
 SENTIMENTS = {"POS": "positive", "NEG": "negative", "NEU": "neutral"}
@@ -41,8 +41,8 @@ class Record:
             starts.append(len(text))
             text += token + " " * space
 
-        def characters(span: tuple[int, int]) -> tuple[int, int]:
-            start, last = span[0], span[1] - 1
+        def characters(span: Offsets) -> tuple[int, int]:
+            start, last = span.start, span.end - 1
             if not 0 <= start <= last < len(tokens):
                 raise BadRecord(f"the span {start}..{last} is not within the {len(tokens)} tokens")
             return starts[start], starts[last] + len(tokens[last])
@@ -72,11 +72,15 @@ class Record:
             if has_content(words):
                 yield Record(self.text[start:end], inside)
 
-    def to_doc(self, nlp: Language) -> Doc:
+    def check_length(self, nlp: Language) -> None:
         if len(self.text) > nlp.max_length:
             raise AsteError(
                 f"A text has {len(self.text):,} characters. The limit is {nlp.max_length:,}."
             )
+
+    def to_doc(self, nlp: Language) -> Doc:
+        """The text as `nlp` tokenises it, with the triplets in `Doc._.triplets`."""
+        self.check_length(nlp)
         doc = nlp.make_doc(self.text)
         store_triplets(doc, self.triplets, self.text)
         return doc

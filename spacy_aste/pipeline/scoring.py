@@ -1,7 +1,7 @@
 """Precision, recall and F1, by exact character offsets against all of the gold."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import accumulate
 from typing import Any
 
@@ -10,29 +10,66 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import registry
 
-Key = tuple[tuple[int, int], tuple[int, int], str | None]
+from ..triplet import CharTriplet
 
-_PARTS: dict[str, Callable[[Key], Hashable]] = {
-    "triplets": lambda key: key,
-    "pairs": lambda key: key[:2],
-    "aspects": lambda key: key[0],
-    "opinions": lambda key: key[1],
+# The triplets of each text.
+ByText = Sequence[Sequence[CharTriplet]]
+
+# What each score compares, or None for a triplet that it passes over.
+_PARTS: dict[str, Callable[[CharTriplet], Hashable]] = {
+    "triplets": lambda triplet: triplet,
+    "named": lambda triplet: triplet if triplet.has_aspect else None,
+    "unnamed": lambda triplet: None if triplet.has_aspect else triplet,
+    "pairs": lambda triplet: triplet.pair,
+    "aspects": lambda triplet: triplet.aspect if triplet.has_aspect else None,
+    "opinions": lambda triplet: triplet.opinion,
 }
 
 
-def score_triplets(examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
-    """Micro scores, named so that `spacy evaluate --spans-key triplets` prints them."""
+def names_every_aspect(gold: ByText) -> bool:
+    """Whether the gold is of the kind that marks an opinion only where its aspect is named."""
+    return any(gold) and all(triplet.has_aspect for triplets in gold for triplet in triplets)
+
+
+def judgeable(found: ByText, gold: ByText) -> ByText:
+    """The predictions, less those without an aspect if the gold says nothing about that kind."""
+    if not names_every_aspect(gold):
+        return found
+    return [[triplet for triplet in triplets if triplet.has_aspect] for triplets in found]
+
+
+def accepted_sentiments(found: CharTriplet) -> tuple[str | None, ...]:
+    """The gold sentiments that a prediction matches. A gold pair without one is matched by any."""
+    return found.sentiment, None
+
+
+def exact_keys(
+    found: Iterable[CharTriplet], gold: Iterable[CharTriplet]
+) -> tuple[set[CharTriplet], set[CharTriplet]]:
+    """One text's predictions and gold, in a form in which those that match are equal."""
+    right = {triplet._replace(score=1.0) for triplet in gold}
+
+    def key(triplet: CharTriplet) -> CharTriplet:
+        forms = [triplet._replace(sentiment=s, score=1.0) for s in accepted_sentiments(triplet)]
+        return next((form for form in forms if form in right), forms[0])
+
+    return set(map(key, found)), right
+
+
+def exact_scores(found: ByText, gold: ByText) -> dict[str, Any]:
+    """Micro scores, named so that `spacy evaluate --spans-key triplets` prints them.
+
+    found: Each text's predictions. All of them count, so callers first choose the `judgeable`.
+    gold: Each text's gold.
+    """
     totals = {part: PRFScore() for part in _PARTS}
     by_label: dict[str, PRFScore] = defaultdict(PRFScore)
-    for example in examples:
-        predicted, gold = triplet_keys(example)
-        found = set(predicted)
+    for text in zip(found, gold, strict=True):
+        sides = exact_keys(*text)
         for part, select in _PARTS.items():
-            totals[part].score_set(set(map(select, found)), set(map(select, gold)))
-        for label in {key[2] for key in found | gold if key[2] is not None}:
-            by_label[label].score_set(
-                *({k for k in keys if k[2] == label} for keys in (found, gold))
-            )
+            totals[part].score_set(*(set(map(select, side)) - {None} for side in sides))
+        for label in {t.sentiment for side in sides for t in side if t.sentiment is not None}:
+            by_label[label].score_set(*({t for t in s if t.sentiment == label} for s in sides))
     scores: dict[str, Any] = {
         f"spans_{part}_{name}": value
         for part, total in totals.items()
@@ -42,27 +79,37 @@ def score_triplets(examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]
     return scores
 
 
-def triplet_keys(example: Example) -> tuple[dict[Key, float], set[Key]]:
-    """The predicted triplets with their scores, and the gold ones. Equal keys are a match."""
-    # spaCy lets the two sides of an Example differ in white space.
-    respaced = example.predicted.text != example.reference.text
-    found, gold = _keys(example.predicted, respaced), set(_keys(example.reference, respaced))
-    # A gold pair without a sentiment is matched by any.
-    bare = {key[:2] for key in gold if key[2] is None}
-    return {(*k[:2], None) if k[:2] in bare else k: score for k, score in found.items()}, gold
+def score_triplets(examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
+    """The scorer of both components: `score_judgeable` on Examples."""
+    found, gold = [], []
+    for example in examples:
+        # spaCy lets the two sides of an Example differ in white space.
+        respaced = example.predicted.text != example.reference.text
+        found.append(_read_triplets(example.predicted, ignore_spaces=respaced))
+        gold.append(_read_triplets(example.reference, ignore_spaces=respaced))
+    return score_judgeable(found, gold)
 
 
-def _keys(doc: Doc, ignore_spaces: bool) -> dict[Key, float]:
-    keys: dict[Key, float] = {
-        (t.aspect_offsets, t.opinion_offsets, t.sentiment): t.score for t in doc._.triplets
-    }
+def score_judgeable(found: ByText, gold: ByText) -> dict[str, Any]:
+    """The `exact_scores` of the predictions that the gold can judge, and how many it cannot."""
+    judged = judgeable(found, gold)
+    left_out = sum(map(len, found)) - sum(map(len, judged))
+    return exact_scores(judged, gold) | {"unnamed_left_out": left_out}
+
+
+def _read_triplets(doc: Doc, *, ignore_spaces: bool) -> list[CharTriplet]:
+    triplets = [triplet.record for triplet in doc._.triplets]
     if not ignore_spaces:
-        return keys
+        return triplets
     at = [0, *accumulate(not character.isspace() for character in doc.text)]
-    return {
-        ((at[a[0]], at[a[1]]), (at[o[0]], at[o[1]]), label): score
-        for (a, o, label), score in keys.items()
-    }
+    return [
+        CharTriplet.of(
+            (at[t.aspect.start], at[t.aspect.end]),
+            (at[t.opinion.start], at[t.opinion.end]),
+            t.sentiment,
+        )
+        for t in triplets
+    ]
 
 
 @registry.scorers("spacy-aste.triplet_scorer.v1")

@@ -1,6 +1,7 @@
-"""Make a score say how often such a triplet is right."""
+"""Make a score say how often such a triplet is right by overlap."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import torch
 from spacy.language import Language
@@ -8,40 +9,60 @@ from spacy.language import Language
 from ..corpus.records import Record
 from ..heads.base import Calibration
 from ..pipeline.loading import find_extractor
-from ..pipeline.scoring import triplet_keys
-from .evaluation import predict_examples
+from ..pipeline.scoring import ByText, judgeable
+from .evaluation import gold_of, predict
+from .overlap_scores import find_matches
 
-_LEAST_SCORE = 0.05
+LEAST_SCORE = 0.05
 # It pulls towards no change, which matters only where there are few triplets.
 _PRIOR = 2.0
 
 
+class Outcome(NamedTuple):
+    score: float
+    is_right: bool
+
+
 def calibrate(nlp: Language, records: Sequence[Record]) -> None:
-    """Fit Platt's scaling on dev records. The order of the scores stays as it is."""
+    """Fit Platt's scaling. The order of the scores stays as it is.
+
+    nlp: The pipeline whose head is changed.
+    records: Gold that it was not trained on.
+    """
     head = find_extractor(nlp).network.head
     head.calibration = Calibration()
-    outcomes = torch.tensor(score_outcomes(nlp, records), dtype=torch.double).view(-1, 2)
-    logits, right = outcomes[:, 0].logit(1e-3), outcomes[:, 1]
+    head.calibration = fit_calibration(score_outcomes(nlp, records))
+
+
+def score_outcomes(nlp: Language, records: Sequence[Record]) -> list[Outcome]:
+    """The score of each predicted triplet, also of unlikely ones, and whether it is right."""
+    return judge_scores(predict(nlp, records, threshold=LEAST_SCORE), gold_of(records))
+
+
+def judge_scores(found: ByText, gold: ByText) -> list[Outcome]:
+    """A triplet is right if its phrases overlap a gold triplet's, with the same sentiment."""
+    outcomes = []
+    for ours, theirs in zip(judgeable(found, gold), gold, strict=True):
+        right = {triplet for triplet, _ in find_matches(ours, theirs)}
+        outcomes += [Outcome(triplet.score, triplet in right) for triplet in ours]
+    return outcomes
+
+
+def fit_calibration(outcomes: Sequence[Outcome]) -> Calibration:
+    """The line through the logits of these scores that predicts the outcomes best."""
+    scores, right = torch.tensor(outcomes, dtype=torch.double).view(-1, 2).T
+    logits = scores.logit(1e-3)
     change = torch.zeros(2, dtype=torch.double, requires_grad=True)
     optimizer = torch.optim.LBFGS([change], max_iter=100, line_search_fn="strong_wolfe")
 
     def loss() -> torch.Tensor:
         optimizer.zero_grad()
-        scaled = change[0].exp() * logits + change[1]
+        log_slope, shift = change
+        scaled = log_slope.exp() * logits + shift
         total = torch.nn.functional.binary_cross_entropy_with_logits(scaled, right, reduction="sum")
         (total := total + _PRIOR * change.square().sum()).backward()
         return total
 
     optimizer.step(loss)
-    head.calibration = Calibration(round(change[0].exp().item(), 3), round(change[1].item(), 3))
-
-
-def score_outcomes(nlp: Language, records: Sequence[Record]) -> list[tuple[float, bool]]:
-    """The score of each predicted triplet, also of unlikely ones, and whether it is right."""
-    extractor = find_extractor(nlp)
-    threshold, extractor.threshold = extractor.threshold, _LEAST_SCORE
-    try:
-        keys = map(triplet_keys, predict_examples(nlp, records))
-    finally:
-        extractor.threshold = threshold
-    return [(score, key in gold) for found, gold in keys for key, score in found.items()]
+    log_slope, shift = change.detach()
+    return Calibration(round(log_slope.exp().item(), 3), round(shift.item(), 3))

@@ -1,46 +1,56 @@
 """Sort a model's mistakes by kind."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from ..corpus.records import Record
 from ..heads.base import overlaps
+from ..pipeline.scoring import exact_keys
 from ..text.words import split_sentences
 from ..triplet import CharTriplet
+from .overlap_scores import aspects_overlap
 
 KINDS = ("missed", "spurious", "wrong edge", "wrong pairing", "wrong sentiment")
+
+
+class Phrases(NamedTuple):
+    aspect: str
+    opinion: str
+    sentiment: str | None
 
 
 class Mistake(NamedTuple):
     kind: str
     sentence: str
-    found: tuple[str, str, str | None] | None
-    gold: tuple[str, str, str | None] | None
+    found: Phrases | None
+    gold: Phrases | None
 
 
-def both_overlap(one: CharTriplet, other: CharTriplet) -> bool:
-    return overlaps(one.aspect, other.aspect) and overlaps(one.opinion, other.opinion)
+def find_mistakes(record: Record, predicted: Sequence[CharTriplet]) -> Iterator[Mistake]:
+    """Each wrong prediction and each missed gold triplet is in one mistake, of the closest kind.
 
+    record: A text with its gold.
+    predicted: What a model found in it.
+    """
+    ours, right = exact_keys(predicted, record.triplets)
+    wrong, missed = (sorted(rest, key=attrgetter("pair")) for rest in (ours - right, right - ours))
 
-def find_mistakes(record: Record, predicted: list[CharTriplet]) -> Iterator[Mistake]:
-    """Each wrong prediction and each missed gold triplet is in one mistake, of the closest kind."""
-    # A gold pair without a sentiment is matched by any.
-    bare = {triplet[:2] for triplet in record.triplets if triplet.sentiment is None}
-    predicted = [t._replace(sentiment=None) if t[:2] in bare else t for t in predicted]
-    wrong = [triplet for triplet in predicted if triplet not in record.triplets]
-    missed = [triplet for triplet in dict.fromkeys(record.triplets) if triplet not in predicted]
-
-    def has_gold_phrases(triplet: CharTriplet) -> bool:
-        return all(any(overlaps(triplet[i], gold[i]) for gold in record.triplets) for i in (0, 1))  # type: ignore[arg-type]
+    def has_gold_phrases(one: CharTriplet) -> bool:
+        return any(overlaps(one.opinion, gold.opinion) for gold in right) and (
+            not one.has_aspect or any(aspects_overlap(one, gold) for gold in right)
+        )
 
     def is_paired_otherwise(one: CharTriplet, gold: CharTriplet) -> bool:
         return overlaps(one.opinion, gold.opinion) or (
-            has_gold_phrases(one) and overlaps(one.aspect, gold.aspect)
+            one.has_aspect and aspects_overlap(one, gold) and has_gold_phrases(one)
         )
 
     tests: dict[str, Callable[[CharTriplet, CharTriplet], bool]] = {
-        "wrong sentiment": lambda one, gold: one[:2] == gold[:2],
-        "wrong edge": both_overlap,
+        "wrong sentiment": lambda one, gold: one.pair == gold.pair,
+        "wrong edge": lambda one, gold: (
+            aspects_overlap(one, gold) and overlaps(one.opinion, gold.opinion)
+        ),
         "wrong pairing": is_paired_otherwise,
     }
     pairs: list[tuple[str, CharTriplet | None, CharTriplet | None]] = []
@@ -58,9 +68,10 @@ def find_mistakes(record: Record, predicted: list[CharTriplet]) -> Iterator[Mist
         [(words[0].start, words[-1].end) for words in split_sentences(text)] if pairs else []
     )
     for kind, *sides in pairs:
-        spans = [span for side in sides if side for span in side[:2]]
+        spans: list[tuple[int, int]] = [span for side in sides if side for span in side.pair]
         spans += [s for s in sentences if any(overlaps(s, span) for span in spans)]
-        found, right = (
-            t and (text[slice(*t.aspect)], text[slice(*t.opinion)], t.sentiment) for t in sides
+        starts, ends = zip(*spans, strict=True)
+        found, wanted = (
+            t and Phrases(t.aspect.cut(text), t.opinion.cut(text), t.sentiment) for t in sides
         )
-        yield Mistake(kind, text[min(spans)[0] : max(end for _, end in spans)], found, right)
+        yield Mistake(kind, text[min(starts) : max(ends)], found, wanted)

@@ -3,24 +3,30 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import torch
 from spacy.language import Language
-from spacy.scorer import PRFScore
-from spacy.training import Example
 
 from ..corpus.records import Record
+from ..heads.base import Calibration
 from ..heads.pair_search import PairSearchHead
 from ..pipeline.loading import find_extractor
-from ..pipeline.scoring import Key, triplet_keys
-from .calibration import calibrate
+from ..pipeline.scoring import ByText, judgeable
+from .calibration import calibrate, fit_calibration, judge_scores
 from .configuring import change_setting
-from .evaluation import predict_examples
+from .counts import exact_counts, micro_scores
+from .evaluation import gold_of, predict, scoring_at_least
 
 TAUS = (0.3, 0.35, 0.4, 0.45, 0.5, 0.55, 0.6, 0.7, 0.8, 0.9)
 THRESHOLDS = tuple(round(0.05 * i, 2) for i in range(2, 19))
 
 
-class Point(NamedTuple):
+class Settings(NamedTuple):
     tau: float | None  # None for a head that has no search.
+    threshold: float
+
+
+class Point(NamedTuple):
+    tau: float | None
     threshold: float
     precision: float
     recall: float
@@ -28,38 +34,35 @@ class Point(NamedTuple):
 
 
 def sweep(nlp: Language, records: Sequence[Record]) -> list[Point]:
-    """The scores at every τ and threshold. The pipeline is left as it was."""
+    """The exact scores on `records` at every τ and threshold. The pipeline is left as it was."""
     before = current_settings(nlp)
     points: list[Point] = []
     try:
-        for tau in (None,) if before[0] is None else sorted({*TAUS, before[0]}):
-            apply_settings(nlp, tau, THRESHOLDS[0])
-            points += _sweep_thresholds(predict_examples(nlp, records), tau)
+        for tau in (None,) if before.tau is None else sorted({*TAUS, before.tau}):
+            apply_settings(nlp, tau, min(THRESHOLDS))
+            points += _sweep_thresholds(predict(nlp, records), gold_of(records), tau, THRESHOLDS)
     finally:
         apply_settings(nlp, *before)
     return points
 
 
-def _sweep_thresholds(examples: list[Example], tau: float | None) -> list[Point]:
-    # A higher threshold only removes triplets, so one prediction serves them all.
-    found: dict[tuple[int, Key], float] = {}
-    gold = set()
-    for i, example in enumerate(examples):
-        scores, right = triplet_keys(example)
-        found |= {(i, key): score for key, score in scores.items()}
-        gold |= {(i, key) for key in right}
-    points = []
-    for threshold in THRESHOLDS:
-        total = PRFScore()
-        total.score_set({key for key, score in found.items() if score >= threshold}, gold)
-        points.append(Point(tau, threshold, total.precision, total.recall, total.fscore))
+def _sweep_thresholds(
+    found: ByText, gold: ByText, tau: float | None, thresholds: Sequence[float]
+) -> list[Point]:
+    judged, points = judgeable(found, gold), []
+    for threshold in thresholds:
+        scores = micro_scores(exact_counts(scoring_at_least(judged, threshold), gold))
+        points.append(Point(tau, threshold, scores["p"], scores["r"], scores["f"]))
     return points
 
 
 def tune(nlp: Language, records: Sequence[Record]) -> Point:
-    """Calibrate the scores, and apply the settings with the best F1.
+    """Calibrate the scores, and apply the settings with the best exact F1.
 
     Among equals, those nearest the present ones win.
+
+    nlp: The pipeline to change.
+    records: Gold that it was not trained on.
     """
     calibrate(nlp, records)
     tau, threshold = current_settings(nlp)
@@ -68,18 +71,51 @@ def tune(nlp: Language, records: Sequence[Record]) -> Point:
         key=lambda p: (p.f1, -abs(p.threshold - threshold), -abs((p.tau or 0) - (tau or 0))),
     )
     apply_settings(nlp, best.tau, best.threshold)
-    scores = {"p": best.precision, "r": best.recall, "f": best.f1}
-    nlp.meta["performance"] = {f"spans_triplets_{name}": value for name, value in scores.items()}
+    _note_performance(nlp, best)
     return best
 
 
-def current_settings(nlp: Language) -> tuple[float | None, float]:
+def tune_cautiously(nlp: Language, found: ByText, gold: ByText) -> ByText:
+    """Calibrate the scores and pick the threshold, on gold that may be small or one-sided.
+
+    Returns the predictions that the chosen threshold keeps.
+
+    nlp: The pipeline to change.
+    found: Predictions down to a low score, on texts that the predicting model had not learnt.
+    gold: The gold of those texts.
+    """
+    tau, threshold = current_settings(nlp)
+    # Chance moves F1 by about this much, so a far threshold has to gain more than a near one.
+    noise = max(sum(map(len, gold)), 1) ** -0.5
+    best = max(
+        _sweep_thresholds(found, gold, tau, sorted({*THRESHOLDS, threshold})),
+        key=lambda p: p.f1 - noise * abs(p.threshold - threshold),
+    )
+    head, change = find_extractor(nlp).network.head, fit_calibration(judge_scores(found, gold))
+    head.calibration = Calibration(
+        slope=change.slope * head.calibration.slope,
+        shift=change.slope * head.calibration.shift + change.shift,
+    )
+    # The threshold moves with the scores, so that calibration does not change what is kept.
+    apply_settings(nlp, tau, change(torch.tensor(best.threshold)).item())
+    _note_performance(nlp, best)
+    return scoring_at_least(found, best.threshold)
+
+
+def _note_performance(nlp: Language, point: Point) -> None:
+    scores = {"p": point.precision, "r": point.recall, "f": point.f1}
+    nlp.meta["performance"] = {f"spans_triplets_{name}": value for name, value in scores.items()}
+
+
+def current_settings(nlp: Language) -> Settings:
     extractor = find_extractor(nlp)
     head = extractor.network.head
-    return head.settings.tau if isinstance(head, PairSearchHead) else None, extractor.threshold
+    tau = head.settings.tau if isinstance(head, PairSearchHead) else None
+    return Settings(tau, extractor.threshold)
 
 
 def apply_settings(nlp: Language, tau: float | None, threshold: float) -> None:
+    """Set τ, unless it is None, and the threshold, in the pipeline and in its config."""
     extractor = find_extractor(nlp)
     extractor.threshold = nlp.get_pipe_config(extractor.name)["threshold"] = threshold
     if tau is not None:

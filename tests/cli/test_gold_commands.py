@@ -23,8 +23,8 @@ def test_convert_keeps_and_reports_what_cannot_be_aligned(cli, tmp_path):
     assert "1 triplets cannot be aligned" in result.stderr
     assert "'soup' / 'good'" in result.stderr and "'view.' / 'Great'" in result.stderr
     assert "Left out 1 annotations: a triplet without an opinion" in result.stderr
-    assert [r.triplets for r in read_records(tmp_path / "gold.spacy")] == [
-        r.triplets for r in read_records(gold)
+    assert [set(r.triplets) for r in read_records(tmp_path / "gold.spacy")] == [
+        set(r.triplets) for r in read_records(gold)
     ]
 
 

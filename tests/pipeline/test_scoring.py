@@ -44,3 +44,19 @@ def test_the_two_sides_may_differ_in_white_space():
         ]
         == 1
     )
+
+
+RUDE = CharTriplet.of(None, STAFF.opinion, "negative")
+
+
+def test_gold_that_names_every_aspect_does_not_judge_the_unnamed():
+    scores = score([FOOD, RUDE], [FOOD])
+    assert (scores["spans_triplets_f"], scores["unnamed_left_out"]) == (1, 1)
+
+
+def test_the_two_kinds_are_scored_apart():
+    nice = CharTriplet.of(None, VIEW.opinion, "positive")
+    scores = score([FOOD, RUDE, nice], [FOOD, RUDE])
+    assert (scores["spans_named_f"], scores["spans_aspects_f"]) == (1, 1)
+    assert (scores["spans_unnamed_p"], scores["spans_unnamed_r"]) == (0.5, 1)
+    assert scores["spans_triplets_p"] == pytest.approx(2 / 3) and not scores["unnamed_left_out"]
