@@ -20,7 +20,10 @@ _NUMBER = re.compile(r"[-+]?(\d+([.,]\d+)?|\.\d+)([eE][-+]?\d+)?")
 
 
 def read_lexicon(path: Path) -> dict[str, float]:
-    """A word and its score on each line, under an optional header. Scores are scaled into -1..1."""
+    """A word and its score on each line, under an optional header. Scores are scaled into -1..1.
+
+    path: The file, whose columns are parted by tabs, semicolons, commas, bars or spaces.
+    """
     with open_text(path) as stream:
         lines = [(n, line.strip()) for n, line in enumerate(stream, 1) if line.strip(" \t\r\n,;")]
     separator = next((s for s in "\t;,|" if lines and s in lines[-1][1]), " ")
@@ -45,7 +48,12 @@ def read_lexicon(path: Path) -> dict[str, float]:
 def read_graph(
     docs: Sequence[Doc], passages: Sequence[Passage], lexicon: dict[str, float]
 ) -> Tensor:
-    """(B, N, N). An arc or loop weighs 1 + s_i + s_j, divided by its row's number of them."""
+    """(B, N, N). An arc or loop weighs 1 + s_i + s_j, divided by its row's number of them.
+
+    docs: The parsed Docs that the passages count in.
+    passages: One batch of windows.
+    lexicon: The sentiment s of each lower-case word.
+    """
     length = max(len(passage.window.words) for passage in passages)
     graph = numpy.zeros((len(passages), length, length), numpy.float32)
     for matrix, passage in zip(graph, passages, strict=True):

@@ -1,6 +1,5 @@
 """An encoder and a head: Docs in, triplets or a loss out."""
 
-import os
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
@@ -15,6 +14,7 @@ from ..corpus.seen import SeenText
 from ..encoders.batches import Passage, batch_by_length, pool_words, read_passages
 from ..encoders.encoder import Encoder
 from ..encoders.precision import bfloat16_on, has_bfloat16
+from ..encoders.threads import avoid_inherited_threads, preparing, within_cpu_quota
 from ..errors import AsteError
 from ..heads.base import Head, HeadBuilder, WordBatch, WordTriplet
 from ..text.cutters import LATEST_CUTTER
@@ -54,42 +54,57 @@ class Network:
         self.labels: tuple[str, ...] = ()
         self.seen = SeenText()
         self.device = get_torch_default_device()
-        self._home_process = os.getpid()
+        avoid_inherited_threads()
 
     @property
     def is_ready(self) -> bool:
         return hasattr(self, "head")
 
-    def assemble(self, encoder: Encoder, labels: Sequence[str]) -> None:
-        """Put a new head on the encoder. Bare pairs, with no labels, need one class."""
+    def assemble(self, encoder: Encoder, labels: Sequence[str], head: Head | None = None) -> None:
+        """Put a head on the encoder.
+
+        encoder: The encoder to use from now on.
+        labels: The sentiments. Bare pairs have none.
+        head: One from `new_head` that has its weights. By default, an untrained one.
+        """
+        head = self.new_head(encoder, labels) if head is None else head
         self.encoder, self.labels = encoder, tuple(labels)
-        head = self.build_head(input_width=encoder.width, n_labels=max(len(labels), 1))
-        self.head = head.to(self.device)
+        self.head = head.to(self.device)  # Last, since other threads go by `is_ready`.
+
+    def new_head(self, encoder: Encoder, labels: Sequence[str]) -> Head:
+        """An untrained head that fits `encoder` and `labels`. Bare pairs need one class."""
+        return self.build_head(input_width=encoder.width, n_labels=max(len(labels), 1))
 
     def adopt_labels(self, labels: Sequence[str]) -> None:
-        """Make room for these labels, keeping all that is learnt.
+        """Give these `labels` from now on, and no others, keeping all that is learnt.
 
-        A label starts as the one that it names ("very positive"), or else as the mean of all.
+        A new label starts as the one that it names ("very positive"), or else as the mean of all.
         """
-        if labels and set(labels) <= set(self.labels):
+        if labels and set(labels) == set(self.labels):
             return
         weights, known = self.head.state_dict(), self.labels
-        self.assemble(self.encoder, labels)
         sources = [
-            [row for row, old in enumerate(known, 1) if old.lower() in label.lower()]
+            [known.index(label) + 1]
+            if label in known
+            else [row for row, old in enumerate(known, 1) if old.lower() in label.lower()]
             for label in labels or [""]
         ]
         for name in (f"{self.head.label_layer}.weight", f"{self.head.label_layer}.bias"):
             layer = weights[name]  # Row 0 is "not a triplet".
             rows = [(layer[rows] if rows else layer[1:]).mean(0) for rows in sources]
             weights[name] = torch.stack([layer[0], *rows])
-        self.head.load_state_dict(weights)
+        head = self.new_head(self.encoder, labels)
+        head.load_state_dict(weights)
+        if labels and set(labels) < set(known):
+            head.calibration = self.head.calibration
+        self.assemble(self.encoder, labels, head)
 
     def copy_weights(self) -> dict[str, Tensor]:
         """All that training can change."""
         return {name: weight.clone() for name, weight in self._trained().state_dict().items()}
 
     def load_weights(self, weights: dict[str, Tensor]) -> None:
+        """Go back to the `weights` that `copy_weights` gave."""
         self._trained().load_state_dict(weights)
         if not self.settings.frozen:
             self.encoder.mark_changed()
@@ -99,17 +114,12 @@ class Network:
             [self.head, *([] if self.settings.frozen else [self.encoder.module])]
         )
 
-    def guard_process(self) -> None:
-        """PyTorch hangs in a forked child that uses the parent's threads. Workers take one each."""
-        if os.getpid() != self._home_process:
-            torch.set_num_threads(1)
-            self._home_process = os.getpid()
-
     def predict(self, docs: Sequence[Doc], threshold: float) -> list[list[CharTriplet]]:
+        """For each of `docs`, the triplets that score at least `threshold`."""
         texts = [doc.text for doc in docs]
         passages = read_passages(texts, self.encoder.tokenizer)
         results: list[list[CharTriplet]] = [[] for _ in docs]
-        with torch.no_grad(), self.autocast():
+        with within_cpu_quota(), torch.no_grad(), self.autocast():
             for indices, batch in self.encode(docs, passages):
                 with torch.inference_mode():  # Not for the encoder, which may build its module.
                     found = self.head.decode(batch, threshold)
@@ -127,6 +137,12 @@ class Network:
     def passage_loss(
         self, docs: Sequence[Doc], passages: Sequence[Passage], gold: Sequence[list[WordTriplet]]
     ) -> Tensor:
+        """The mean loss over `passages`.
+
+        docs: The Docs that the passages count in. Only a head that reads a parse looks at them.
+        passages: The windows to learn from.
+        gold: The triplets of each passage.
+        """
         total = torch.zeros((), device=self.device)
         with self.autocast():
             for indices, batch in self.encode(docs, passages, train=True):
@@ -139,28 +155,31 @@ class Network:
     def encode(
         self, docs: Sequence[Doc], passages: Sequence[Passage], *, train: bool = False
     ) -> Iterator[tuple[list[int], WordBatch]]:
-        """Word vectors for the head, batch by batch, with the indices of their passages."""
-        if self.head.training != train:
-            self.head.train(train)
+        """Word vectors for the head, batch by batch, with the indices of their passages.
+
+        docs, passages: As for `passage_loss`.
+        train: Whether dropout is on and gradients are kept.
+        """
+        with preparing():
+            if self.head.training != train:
+                self.head.train(train)
         learning = train and not self.settings.frozen
         if learning:
             embeddings = self.encoder.module.get_input_embeddings()
             embeddings.requires_grad_(not self.settings.frozen_embeddings)
         on_cpu = self.device.type == "cpu"
-        fast = on_cpu and not learning and self.settings.precision == "auto" and self.encoder.graph
+        int8 = self.settings.precision == "auto"
         pieces = self.head.cpu_batch_pieces if on_cpu else _GPU_BATCH_PIECES
         for indices in batch_by_length(passages, pieces):
             chosen = [passages[index] for index in indices]
             ids = [passage.ids for passage in chosen]
+            backend = self.encoder.backend(self.device, train=learning, int8=int8)
             # On a CPU the encoder gains by bfloat16, but the head's small products lose.
             with (
                 torch.set_grad_enabled(learning),
                 self._mixed_precision(wanted=on_cpu and learning),
             ):
-                if fast:
-                    vectors = self.encoder.run_int8(ids)
-                else:
-                    vectors = self.encoder.run_torch(ids, device=self.device, train=learning)
+                vectors = backend(ids)
             batch = pool_words(vectors, chosen, self.encoder.tokenizer)
             if self.head.reads_graph:
                 batch.graph = read_graph(docs, chosen, self.lexicon).to(self.device)
@@ -171,7 +190,7 @@ class Network:
         return self._mixed_precision(wanted=self.device.type == "cuda")
 
     def _mixed_precision(self, *, wanted: bool) -> AbstractContextManager[None]:
-        wanted = wanted and self.settings.precision == "auto"
+        wanted = wanted and self.settings.precision == "auto" and self.encoder.takes_bfloat16
         return bfloat16_on(self.device) if wanted and has_bfloat16(self.device) else nullcontext()
 
     def _to_characters(

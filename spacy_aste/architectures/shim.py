@@ -10,6 +10,7 @@ import torch
 from spacy.tokens import Doc
 from thinc.api import Model, Optimizer, Shim
 
+from ..encoders.threads import within_cpu_quota
 from . import storage
 from .network import Network
 
@@ -25,15 +26,19 @@ class NetworkShim(Shim):
     def __call__(self, inputs: Any, is_train: bool) -> tuple[Any, Callable[..., Any]]:
         if not is_train:
             return self._model.predict(*inputs), lambda gradient: None
-        loss = self._model.loss(*inputs)
+        with within_cpu_quota():
+            loss = self._model.loss(*inputs)
 
+        @within_cpu_quota()
         def backprop(gradient: float) -> None:
             if loss.requires_grad:  # Not so where the batch had no words.
                 (loss * gradient).backward()
 
         return loss.item(), backprop
 
+    @within_cpu_quota()
     def finish_update(self, optimizer: Optimizer) -> None:
+        """Take one step with the gradients so far, at the settings of `optimizer`."""
         network = self._model
         if not network.is_ready:
             return
@@ -72,7 +77,7 @@ class NetworkShim(Shim):
         return adam
 
     def dump_moments(self, optimizer: Optimizer) -> bytes:
-        """Adam's state, for a checkpoint."""
+        """The state of the Adam that stands in for `optimizer`, for a checkpoint."""
         state = self._adam_for(optimizer).state_dict()["state"]
         return safetensors.torch.save(
             {
@@ -83,6 +88,7 @@ class NetworkShim(Shim):
         )
 
     def load_moments(self, optimizer: Optimizer, data: bytes) -> None:
+        """Go on with `optimizer` from the `data` that `dump_moments` gave."""
         state: dict[int, dict[str, torch.Tensor]] = defaultdict(dict)
         for key, value in safetensors.torch.load(data).items():
             index, name = key.split(".")
@@ -108,11 +114,12 @@ class NetworkShim(Shim):
 
 
 def wrap_network(network: Network) -> Model:
-    """A model that predicts from `(docs, threshold)` and trains on `(docs, references)`."""
+    """`network` as a model: it predicts from (docs, threshold), and trains on (docs, gold)."""
     return Model(network.method, _forward, shims=[NetworkShim(network)])
 
 
 def get_network(model: Model) -> Network:
+    """The network inside a `model` that `wrap_network` made."""
     return model.shims[0]._model
 
 

@@ -9,6 +9,7 @@ import safetensors.torch
 
 from ..corpus.seen import SeenText
 from ..encoders.encoder import Encoder
+from ..encoders.threads import within_cpu_quota
 from ..errors import AsteError
 from ..heads.base import Calibration
 from .network import Network
@@ -19,8 +20,17 @@ FORMAT_VERSION = 2
 Files = dict[str, bytes]
 
 
+class HeadMismatch(AsteError):
+    """The stored head is not the one that the config describes."""
+
+
+@within_cpu_quota()
 def to_files(network: Network, *, int8: bool = False) -> Files:
-    """The head's files are named after its method, so two heads can share an encoder's."""
+    """The head's files are named after its method, so two heads can share an encoder's.
+
+    network: What to store.
+    int8: Store the encoder's weights in a quarter of the space.
+    """
     weights = {name: weight.cpu() for name, weight in network.head.state_dict().items()}
     files = network.encoder.to_files(int8=int8)
     files[f"{network.method}.safetensors"] = safetensors.torch.save(weights)
@@ -35,23 +45,22 @@ def to_files(network: Network, *, int8: bool = False) -> Files:
     return files | {f"{network.method}.json": json.dumps(about, indent=1).encode()}
 
 
+@within_cpu_quota()
 def from_files(network: Network, files: Files) -> None:
+    """Give `network` the encoder and head in `files`. If they do not fit, it stays as it was."""
     about = _read_about(files, f"{network.method}.json")
-    weights = safetensors.torch.load(files[f"{network.method}.safetensors"])
-    network.seen, network.lexicon = (
-        SeenText.from_bytes(files[f"{network.method}.seen"]),
-        about["lexicon"],
-    )
-    network.assemble(Encoder.from_files(files), about["labels"])
-    network.head.calibration = Calibration(*about["calibration"])
+    encoder = Encoder.from_files(files)
+    head = network.new_head(encoder, about["labels"])
+    head.calibration = Calibration(*about["calibration"])
     try:
-        network.head.load_state_dict(weights)
+        head.load_state_dict(safetensors.torch.load(files[f"{network.method}.safetensors"]))
     except RuntimeError as error:
-        del network.head
-        raise AsteError(
-            "The stored weights do not fit the head's sizes in the config. To train a head of "
-            "other sizes, set `bundled_head` to false in the component's config."
+        raise HeadMismatch(
+            "The stored weights do not fit the head's architecture and settings in the config."
         ) from error
+    network.seen = SeenText.from_bytes(files[f"{network.method}.seen"])
+    network.lexicon = about["lexicon"]
+    network.assemble(encoder, about["labels"], head)
 
 
 def _read_about(files: Files, name: str) -> dict[str, Any]:
@@ -72,10 +81,12 @@ def _read_about(files: Files, name: str) -> dict[str, Any]:
 
 
 def read_folder(folder: Path) -> Files:
+    """The content of each file in `folder`."""
     return {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
 
 
 def write_folder(folder: Path, files: Files) -> None:
+    """Write `files` into `folder`, beside whatever it holds."""
     folder.mkdir(parents=True, exist_ok=True)
     for name, content in files.items():
         (folder / name).write_bytes(content)

@@ -2,24 +2,27 @@
 
 import json
 import logging
-from itertools import chain
+from itertools import cycle, islice
+from textwrap import shorten
 from typing import TYPE_CHECKING, Any
 
-import numpy
 import safetensors.torch
 import torch
-from torch import Tensor
 
 from ..errors import AsteError
+from .backends import Backend, TorchBackend
 from .int8 import Weights, dequantise
 from .pieces import PieceTokenizer
 from .privacy import downloading_only
+from .threads import preparing
 
 if TYPE_CHECKING:
     from transformers import PreTrainedModel
 
-    from .runtime import Int8Runtime
+    from .runtime import Int8Backend
 
+_CPU = torch.device("cpu")
+_SAMPLE = "The soup was good but we waited an hour for a table and nobody said sorry"
 MAX_LENGTH = 256
 
 
@@ -31,35 +34,54 @@ class Encoder:
         config: dict[str, Any],
         tokenizer: PieceTokenizer,
         weights: Weights,
-        graph: bytes | None,
+        program: bytes | None,
     ) -> None:
         self.config = config
         self.tokenizer = tokenizer
         self.width: int = config["width"]
         self._weights = weights
-        self._graph = graph  # Empty where the architecture cannot be exported.
+        self._program = program  # Empty where the architecture cannot be exported.
         self._module: PreTrainedModel | None = None
-        self._runtime: Int8Runtime | None = None
+        self._int8: Int8Backend | None = None
 
     @classmethod
     def from_pretrained(cls, name: str, overrides: dict[str, Any], *, cutter: str) -> "Encoder":
-        """Load a Hugging Face model, by name or from a folder, through spacy-transformers."""
+        """Load a Hugging Face model through spacy-transformers, and check that it runs.
+
+        name: The model's name on the Hub, or its folder.
+        overrides: Settings that replace those of the model's config.
+        cutter: The name of the word cutter to read text with.
+        """
+        try:
+            with downloading_only():
+                encoder = cls._load(name, overrides, cutter)
+            encoder._try_out()
+        except AsteError:
+            raise
+        except OSError as error:
+            raise AsteError(f"The encoder '{name}' cannot be loaded: {error}") from error
+        except Exception as error:  # Each architecture fails in a way of its own.
+            raise AsteError(
+                f"The encoder '{name}' cannot be used. Choose a text encoder of BERT's kind, with "
+                f"no decoder, such as FacebookAI/roberta-base. It failed with: {_brief(error)}"
+            ) from error
+        return encoder
+
+    @classmethod
+    def _load(cls, name: str, overrides: dict[str, Any], cutter: str) -> "Encoder":
         from spacy_transformers import TransformerModel
         from spacy_transformers.span_getters import get_doc_spans
 
         layer = TransformerModel(name, get_doc_spans, {"use_fast": True}, dict(overrides))
-        try:
-            with downloading_only():
-                layer.initialize()
-        except OSError as error:
-            raise AsteError(f"The encoder '{name}' cannot be loaded: {error}") from error
+        layer.initialize()
         module, tokenizer = layer.transformer.float(), layer.tokenizer
         module.pooler = None
-        positions = getattr(module.config, "max_position_embeddings", MAX_LENGTH + 2) - 2
+        # XLNet gives -1 for "no limit".
+        positions = getattr(module.config, "max_position_embeddings", -1) - 2
         pieces = PieceTokenizer(
             tokenizer.backend_tokenizer.to_str(),
             unknown_id=tokenizer.unk_token_id,
-            max_length=min(MAX_LENGTH, positions),
+            max_length=min(MAX_LENGTH, positions) if positions > 0 else MAX_LENGTH,
             cutter=cutter,
         )
         settings = {**module.config.to_dict(), "_name_or_path": "", "dtype": "float32"}
@@ -68,8 +90,23 @@ class Encoder:
         encoder._module = module
         return encoder
 
+    @torch.no_grad()
+    def _try_out(self) -> None:
+        device, ids = self.module.device, _sample_ids(self.tokenizer)[:2]
+        self.backend(device)(ids)
+        try:
+            with torch.autocast(device.type, torch.bfloat16):
+                self.backend(device)(ids)
+        except RuntimeError:  # The first DeBERTa masks with a number that bfloat16 cannot hold.
+            self.config["bfloat16"] = False
+
+    @property
+    def takes_bfloat16(self) -> bool:
+        return self.config.get("bfloat16", True)
+
     @classmethod
     def from_files(cls, files: dict[str, bytes]) -> "Encoder":
+        """The reverse of `to_files`. `files` has each file's content under its name."""
         config = json.loads(files["encoder.json"])
         tokenizer = PieceTokenizer(files["tokenizer.json"].decode(), **config["tokenizer"])
         weights = safetensors.torch.load(files["encoder.safetensors"])
@@ -77,73 +114,92 @@ class Encoder:
 
     def to_files(self, *, int8: bool = False) -> dict[str, bytes]:
         """`int8` stores the weights as the runtime takes them, in a quarter of the space."""
-        from .runtime import graph_weights
+        from .runtime import program_weights
 
-        weights = graph_weights(self.graph, self._weights) if int8 else self._weights
+        weights = program_weights(self.program, self._weights) if int8 else self._weights
         return {
             "encoder.json": json.dumps(
                 {**self.config, "tokenizer": self.tokenizer.settings}
             ).encode(),
             "tokenizer.json": self.tokenizer.definition.encode(),
             "encoder.safetensors": safetensors.torch.save(
-                {k: w.cpu().contiguous() for k, w in weights.items()}
+                # Copies, because safetensors refuses tied weights.
+                {k: w.cpu().contiguous().clone() for k, w in weights.items()}
             ),
-            "encoder.onnx": self.graph,
+            "encoder.onnx": self.program,
         }
 
     @property
     def module(self) -> "PreTrainedModel":
-        if self._module is None:
-            from transformers import AutoConfig, AutoModel
+        """The transformer in PyTorch."""
+        with preparing():
+            if self._module is None:
+                from transformers import AutoConfig, AutoModel
 
-            module = AutoModel.from_config(AutoConfig.for_model(**self.config["transformer"]))
-            module.pooler = None
-            module.load_state_dict(dequantise(self._weights))
-            self._module = module
-        return self._module
+                module = AutoModel.from_config(AutoConfig.for_model(**self.config["transformer"]))
+                module.pooler = None
+                module.load_state_dict(dequantise(self._weights))
+                self._module = module
+            return self._module
 
     @property
-    def graph(self) -> bytes:
-        if self._graph is None:
-            from .export import export_graph
+    def program(self) -> bytes:
+        """The transformer in ONNX, without its weights. Empty where it cannot be exported."""
+        with preparing():
+            if self._program is None:
+                self._program = self._export()
+            return self._program
 
-            try:
-                self._graph = export_graph(self.module)
-            except (RuntimeError, ValueError, AttributeError) as error:
-                logging.getLogger("spacy").warning(
-                    "This encoder cannot be exported to int8, and runs in float32: %s", error
-                )
-                self._graph = b""
-        return self._graph
+    def _export(self) -> bytes:
+        from .export import export_program
+
+        module = self.module
+        try:
+            return export_program(module, _sample_ids(self.tokenizer))
+        except Exception as error:  # The exporter's and the runtime's errors share no other base.
+            logging.getLogger("spacy").warning(
+                "This %s encoder cannot be exported to int8, and runs in float32: %s",
+                module.config.model_type,
+                _brief(error),
+            )
+            return b""
+
+    def backend(
+        self, device: torch.device = _CPU, *, train: bool = False, int8: bool = False
+    ) -> Backend:
+        """A function from piece ids to vectors. Ask for it anew after the weights have changed.
+
+        device: Where it runs.
+        train: Whether it is for training, with dropout.
+        int8: Use ONNX Runtime where that is possible: on a CPU, and not for training.
+        """
+        if not (int8 and device.type == "cpu" and not train and self.program):
+            return TorchBackend(self.module, device, train=train)
+        with preparing():
+            if self._int8 is None or not self._int8.is_current:
+                from .runtime import Int8Backend
+
+                self._int8 = Int8Backend(self.program, self._weights)
+            return self._int8
 
     def mark_changed(self) -> None:
         """Call after an update: the module now holds the only true weights."""
         self._weights = self.module.state_dict()
-        self._runtime = None
-
-    def run_torch(self, ids: list[list[int]], *, device: torch.device, train: bool) -> Tensor:
-        """The vectors of all pieces, one sequence after another: (ΣT, D)."""
-        module = self.module if self.module.device == device else self.module.to(device)  # type: ignore[arg-type]
-        if module.training != train:
-            module.train(train)
-        lengths = numpy.array([len(row) for row in ids])
-        real = numpy.arange(lengths.max()) < lengths[:, None]
-        padded = numpy.full(real.shape, module.config.pad_token_id or 0)
-        padded[real] = list(chain.from_iterable(ids))
-        inputs, mask, kept = (
-            torch.from_numpy(array).to(device, non_blocking=True)
-            for array in (padded, real, numpy.flatnonzero(real))
-        )
-        states = module(input_ids=inputs, attention_mask=mask).last_hidden_state
-        return states.flatten(0, 1).index_select(0, kept)
-
-    def run_int8(self, ids: list[list[int]]) -> Tensor:
-        """As `run_torch`, and quickest where `ids` is sorted by length."""
-        if self._runtime is None or not self._runtime.is_current:
-            from .runtime import Int8Runtime
-
-            self._runtime = Int8Runtime(self.graph, self._weights)
-        return self._runtime(ids)
+        self._int8 = None
 
     def __getstate__(self) -> dict[str, Any]:
-        return {**self.__dict__, "_module": None, "_runtime": None}
+        return {**self.__dict__, "_module": None, "_int8": None}
+
+
+def _sample_ids(tokenizer: PieceTokenizer) -> list[list[int]]:
+    """Sequences from the shortest to the longest that the encoder is given."""
+    pieces = [piece for word in _SAMPLE.split() for piece in tokenizer.encode_word(word)]
+    lengths = (min(length, tokenizer.max_pieces) for length in (1, 9, 9, 9, MAX_LENGTH))
+    return [
+        [*tokenizer.prefix, *islice(cycle(pieces), start, start + length), *tokenizer.suffix]
+        for start, length in enumerate(lengths)
+    ]
+
+
+def _brief(error: Exception) -> str:
+    return shorten(str(error) or type(error).__name__, 200, placeholder="...")

@@ -1,6 +1,6 @@
-"""Trace an encoder's own PyTorch code into an int8 ONNX graph that holds no weights.
+"""Trace an encoder's own PyTorch code into an int8 ONNX program that holds no weights.
 
-Each token is quantised with a scale of its own. So the graph needs no calibration, serves any
+Each token is quantised with a scale of its own. So the program needs no calibration, serves any
 later weights of the same shape, and gives a sentence the same result in every batch.
 """
 
@@ -15,6 +15,10 @@ from torch import Tensor, nn
 from transformers import PreTrainedModel
 
 from .int8 import quantise
+from .runtime import Int8Backend
+
+# RoBERTa-base and MiniLM reach about 0.99.
+_LEAST_LIKENESS = 0.95
 
 
 class _Int8MatMul(torch.autograd.Function):
@@ -68,9 +72,29 @@ class _HiddenStates(nn.Module):
         return self.encoder(input_ids=ids).last_hidden_state
 
 
-def export_graph(module: PreTrainedModel) -> bytes:
-    """A graph from unpadded ids (B, T) to vectors (B, T, D). Weights are named, not included."""
-    encoder = copy.deepcopy(module).cpu()
+def export_program(module: PreTrainedModel, samples: list[list[int]]) -> bytes:
+    """A program from unpadded ids (B, T) to vectors (B, T, D). Weights are named, not included.
+
+    module: The transformer, which is left as it is.
+    samples: Piece ids on which the program must agree with `module`, or a ValueError is raised.
+    """
+    reference = copy.deepcopy(module).cpu().eval()
+    with torch.no_grad():
+        expected = [
+            reference(input_ids=torch.tensor([ids])).last_hidden_state[0] for ids in samples
+        ]
+    weights = reference.state_dict()
+    program = _trace(reference)
+    # Tracing can turn a length into a constant, and says nothing.
+    found = Int8Backend(program, weights)(samples).split([len(ids) for ids in samples])
+    for vectors, exact in zip(found, expected, strict=True):
+        likeness = torch.cosine_similarity(vectors, exact).mean().item()
+        if not likeness >= _LEAST_LIKENESS:
+            raise ValueError(f"its vectors differ from PyTorch's (cosine {likeness:.2f})")
+    return program
+
+
+def _trace(encoder: PreTrainedModel) -> bytes:
     encoder.set_attn_implementation("eager")
     embeddings = encoder.get_input_embeddings()
     for name, layer in list(encoder.named_modules()):

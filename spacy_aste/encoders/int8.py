@@ -19,7 +19,11 @@ EMBEDDING_LIMIT = 127
 def quantise(
     weights: Weights, *, matrices: Collection[str], embeddings: Collection[str]
 ) -> Weights:
-    """Quantise the named layers that are still in float. Matrices are transposed for MatMul."""
+    """Quantise the named layers that are still in float. Matrices are transposed for MatMul.
+
+    weights: A state dict.
+    matrices, embeddings: The names of its linear layers, and of its embedding tables.
+    """
     result = {}
     for name, weight in weights.items():
         layer = name.removesuffix(".weight")
@@ -35,6 +39,7 @@ def quantise(
 
 
 def dequantise(weights: Weights) -> Weights:
+    """The state dict in float, from `weights` of which any may be in int8."""
     result = {}
     for name, weight in weights.items():
         if name.endswith(".codes"):

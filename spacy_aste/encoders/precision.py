@@ -15,7 +15,7 @@ _ATTENTION_BACKENDS = {
 
 
 def has_bfloat16(device: torch.device) -> bool:
-    """Whether the hardware has instructions for it. Emulated, it is slower than float32."""
+    """Whether `device` has instructions for it. Emulated, it is slower than float32."""
     if device.type == "cuda":
         return torch.cuda.is_bf16_supported(including_emulation=False)
     return bool(torch.cpu.get_capabilities().get("avx512_bf16"))
@@ -23,5 +23,6 @@ def has_bfloat16(device: torch.device) -> bool:
 
 @contextmanager
 def bfloat16_on(device: torch.device) -> Iterator[None]:
+    """Inside, products on `device` are taken in bfloat16."""
     with torch.autocast(device.type, torch.bfloat16), sdpa_kernel(_ATTENTION_BACKENDS[device.type]):
         yield

@@ -14,6 +14,7 @@ from torch import Tensor
 
 from .int8 import Weights, quantise
 from .privacy import import_onnxruntime
+from .threads import preparing
 
 if TYPE_CHECKING:
     import onnxruntime
@@ -26,9 +27,9 @@ _RUN_PIECES = 384
 _inherited_sessions: list[onnxruntime.InferenceSession] = []
 
 
-def graph_weights(graph: bytes, weights: Weights) -> Weights:
-    """The weights in the form that `graph` takes them."""
-    shapes = {t.name: t.dims for t in onnx.load_from_string(graph).graph.initializer}
+def program_weights(program: bytes, weights: Weights) -> Weights:
+    """The `weights` in the form that the ONNX `program` takes them."""
+    shapes = {t.name: t.dims for t in onnx.load_from_string(program).graph.initializer}
     layers = {n.removesuffix(".scales"): len(s) for n, s in shapes.items() if n.endswith(".scales")}
     quantised = quantise(
         {name: weight.cpu() for name, weight in weights.items()},
@@ -38,10 +39,16 @@ def graph_weights(graph: bytes, weights: Weights) -> Weights:
     return {name: weight for name, weight in quantised.items() if name in shapes}
 
 
-class Int8Runtime:
-    def __init__(self, graph: bytes, weights: Weights) -> None:
+class Int8Backend:
+    """Runs unpadded batches, so a sequence has the same vectors in every batch.
+
+    program: What `export_program` gave.
+    weights: The encoder's, in float or already in int8.
+    """
+
+    def __init__(self, program: bytes, weights: Weights) -> None:
         self.process = os.getpid()
-        self._graph, self._weights = graph, weights
+        self._program, self._weights = program, weights
         self._sessions: dict[int, onnxruntime.InferenceSession] = {}
 
     @property
@@ -49,7 +56,6 @@ class Int8Runtime:
         return self.process == os.getpid()
 
     def __call__(self, ids: list[list[int]]) -> Tensor:
-        """The vectors of all pieces, one sequence after another: (ΣT, D)."""
         runs, threads = list(_split_runs(ids)), torch.get_num_threads()
         # Threads that share a run wait for each other at every node, so each takes its own.
         if 1 < threads < len(runs):
@@ -58,19 +64,23 @@ class Int8Runtime:
         return torch.cat([_run(self._session(threads), rows) for rows in runs])
 
     def _session(self, threads: int) -> onnxruntime.InferenceSession:
-        if threads not in self._sessions:
-            options = onnxruntime.SessionOptions()
-            options.intra_op_num_threads = threads
-            options.log_severity_level = 3
-            # Idle threads would otherwise spin against PyTorch's while the head runs.
-            options.add_session_config_entry("session.force_spinning_stop", "1")
-            weights = graph_weights(self._graph, self._weights)
-            values = [onnxruntime.OrtValue.ortvalue_from_numpy(w.numpy()) for w in weights.values()]
-            options.add_external_initializers(list(weights), values)
-            self._sessions[threads] = onnxruntime.InferenceSession(
-                self._graph, options, providers=["CPUExecutionProvider"]
-            )
-        return self._sessions[threads]
+        with preparing():
+            if threads not in self._sessions:
+                self._sessions[threads] = self._open_session(threads)
+            return self._sessions[threads]
+
+    def _open_session(self, threads: int) -> onnxruntime.InferenceSession:
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = threads
+        options.log_severity_level = 4  # Errors are raised as well.
+        # Idle threads would otherwise spin against PyTorch's while the head runs.
+        options.add_session_config_entry("session.force_spinning_stop", "1")
+        weights = program_weights(self._program, self._weights)
+        values = [onnxruntime.OrtValue.ortvalue_from_numpy(w.numpy()) for w in weights.values()]
+        options.add_external_initializers(list(weights), values)
+        return onnxruntime.InferenceSession(
+            self._program, options, providers=["CPUExecutionProvider"]
+        )
 
     def __del__(self) -> None:
         if self.process != os.getpid():

@@ -19,7 +19,7 @@ class Bundle(NamedTuple):
         return storage.read_folder(self.folder)
 
     def labels(self, method: str) -> tuple[str, ...]:
-        """A head's labels, without loading its weights."""
+        """The labels of the head `method`, without loading its weights."""
         return tuple(json.loads((self.folder / f"{method}.json").read_bytes())["labels"])
 
 
@@ -32,5 +32,5 @@ def list_bundles() -> tuple[Bundle, ...]:
 
 
 def find_bundle(lang: str) -> Bundle | None:
-    """The bundled model for a pipeline of this language."""
+    """The bundled model for a pipeline whose language has the code `lang`."""
     return next((bundle for bundle in list_bundles() if lang in bundle.languages), None)

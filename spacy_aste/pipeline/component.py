@@ -1,6 +1,7 @@
 """The trainable component that both factories make."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import compress
 from pathlib import Path
 
 import srsly
@@ -20,16 +21,27 @@ from ..architectures.shim import get_network
 from ..corpus.seen import SeenText
 from ..encoders.batches import read_passages
 from ..encoders.encoder import Encoder
+from ..encoders.threads import avoid_inherited_threads, preparing
 from ..errors import AsteError
 from ..triplet import CharTriplet, register_extensions, store_triplets
+from .annotation import AnnotationFinder
 from .bundles import Bundle, find_bundle, list_bundles
 
 # What `nlp.initialize()` passes when it is given no examples.
 _PLACEHOLDER_TEXT = "x y z "
+_BUNDLED_ARCHITECTURES = {
+    "pair_search": "spacy-aste.PairSearch.v2",
+    "transition": "spacy-aste.Transition.v2",
+}
 
 
 class TripletExtractor(TrainablePipe):
-    """Sets `Doc._.triplets`, and changes nothing else on the Doc."""
+    """Sets `Doc._.triplets`, and changes nothing else on the Doc.
+
+    vocab, model, name: As for any trainable component.
+    lang: The pipeline's language, which picks the bundled model.
+    threshold, bundled_head, implicit_aspects, scorer: See `make_triplet_extractor`.
+    """
 
     def __init__(
         self,
@@ -52,19 +64,29 @@ class TripletExtractor(TrainablePipe):
         self.implicit_aspects = implicit_aspects
         self.scorer = scorer
         self._network = get_network(model)
+        self._annotation = AnnotationFinder()
         self._starts_bundled = bundled_head and self._network.settings.name == BUNDLED
 
     @property
     def network(self) -> Network:
         """The encoder and head. The bundled weights load here, so `spacy.load` never reads them."""
-        self._network.guard_process()
-        if not self._network.is_ready:
-            if not self._starts_bundled:
-                raise AsteError(
-                    f"'{self.name}' has no weights yet. Call nlp.initialize or train it."
-                )
-            storage.from_files(self._network, self._bundle().read())
+        avoid_inherited_threads()
+        with preparing():
+            if not self._network.is_ready:
+                self._load_bundled()
         return self._network
+
+    def _load_bundled(self) -> None:
+        if not self._starts_bundled:
+            raise AsteError(f"'{self.name}' has no weights yet. Call nlp.initialize or train it.")
+        try:
+            storage.from_files(self._network, self._bundle().read())
+        except storage.HeadMismatch as error:
+            raise AsteError(
+                f"The bundled head does not fit the config of '{self.name}'. It needs the "
+                f"architecture {_BUNDLED_ARCHITECTURES[self._network.method]}, with that one's "
+                "default head settings. To train another head, set `bundled_head` to false."
+            ) from error
 
     def _bundle(self) -> Bundle:
         if bundle := find_bundle(self.lang):
@@ -96,6 +118,7 @@ class TripletExtractor(TrainablePipe):
         return list(self.labels)
 
     def predict(self, docs: Iterable[Doc]) -> list[list[CharTriplet]]:
+        """The triplets of each of `docs`, which are left as they are."""
         _ = self.network
         found = self.model.predict((list(docs), self.threshold))
         if self.implicit_aspects:
@@ -103,6 +126,7 @@ class TripletExtractor(TrainablePipe):
         return [[triplet for triplet in triplets if triplet.has_aspect] for triplets in found]
 
     def set_annotations(self, docs: Iterable[Doc], scores: Sequence[list[CharTriplet]]) -> None:
+        """Replace the triplets of `docs` by the `scores` that `predict` gave."""
         for doc, triplets in zip(docs, scores, strict=True):
             store_triplets(doc, triplets, doc.text)
 
@@ -114,9 +138,21 @@ class TripletExtractor(TrainablePipe):
         sgd: Optimizer | None = None,
         losses: dict[str, float] | None = None,
     ) -> dict[str, float]:
-        """Learn from the triplets on the reference Docs. Dropout is set in the model's config."""
+        """Learn from the triplets on the reference Docs.
+
+        examples: One batch. Those whose triplets were never set teach nothing.
+        drop: Not used. Dropout is set in the model's config.
+        sgd: The optimizer. Without one, the gradients are kept for `finish_update`.
+        losses: The loss is added here, under the component's name.
+        """
         examples = list(examples)
         validate_examples(examples, "TripletExtractor.update")
+        losses = {} if losses is None else losses
+        losses.setdefault(self.name, 0.0)
+        annotated = self._annotation.find([example.reference for example in examples])
+        examples = list(compress(examples, annotated))
+        if not examples:
+            return losses
         references = [example.reference for example in examples]
         seen = self.network.seen
         for reference in references:
@@ -125,8 +161,7 @@ class TripletExtractor(TrainablePipe):
         backprop(1.0)
         if sgd:
             self.finish_update(sgd)
-        losses = {} if losses is None else losses
-        losses[self.name] = losses.get(self.name, 0.0) + loss
+        losses[self.name] += loss
         return losses
 
     def initialize(
@@ -139,18 +174,23 @@ class TripletExtractor(TrainablePipe):
     ) -> None:
         """Start from the bundled model, or put a new head on the configured encoder.
 
+        get_examples: Gives the training examples.
+        nlp: Not used.
+        labels: The sentiments to give. By default, those of the examples.
         lexicon: The file of word sentiments that weights trans_aste's optional graph.
         """
         validate_get_examples(get_examples, "TripletExtractor.initialize")
-        docs = [example.reference for example in get_examples()]
+        references = [example.reference for example in get_examples()]
+        docs = list(compress(references, self._annotation.find(references)))
         sentiments = [triplet.sentiment for doc in docs for triplet in doc._.triplets]
         if not sentiments and labels is None:
-            if self.has_weights and [doc.text for doc in docs] == [_PLACEHOLDER_TEXT]:
+            if self.has_weights and [doc.text for doc in references] == [_PLACEHOLDER_TEXT]:
                 return
             raise AsteError(
                 f"'{self.name}' found no gold in Doc._.triplets. Save DocBins with "
                 "store_user_data=True, as `spacy-aste convert` does, and read them without "
-                "max_length or gold_preproc."
+                "max_length or gold_preproc. To train only the other components, list this one in "
+                "[training] frozen_components."
             )
         labels = labels or sorted({label for label in sentiments if label is not None})
         network = self._network

@@ -13,7 +13,6 @@ from ..heads.pair_search import PairSearchSettings
 from ..heads.transition import TransitionSettings
 from . import scoring  # noqa: F401
 from .component import TripletExtractor
-from .doc_bytes import remember_msgpack_hooks
 
 
 def _register(name: str, *, architecture: str, head: Any) -> Callable:
@@ -59,11 +58,13 @@ def make_triplet_extractor(
 ) -> TripletExtractor:
     """Make the component. The two factories differ only in their default model.
 
+    nlp, name: The pipeline, and the component's name in it.
+    model: An encoder and a head, from one of the registered architectures.
     threshold: The least score that is kept.
     bundled_head: On the bundled encoder, also start from the bundled head.
+    scorer: The function that `nlp.evaluate` scores with.
     implicit_aspects: Also give the opinions whose aspect the text does not name.
     """
-    remember_msgpack_hooks()
     return TripletExtractor(
         nlp.vocab,
         model,

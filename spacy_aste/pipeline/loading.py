@@ -13,6 +13,7 @@ FACTORIES = ("aste_transformer", "trans_aste")
 
 
 def use_gpu(gpu_id: int) -> None:
+    """Run later pipelines on the GPU `gpu_id`. A negative one changes nothing."""
     if gpu_id >= 0:
         try:
             spacy.require_gpu(gpu_id)
@@ -21,7 +22,7 @@ def use_gpu(gpu_id: int) -> None:
 
 
 def find_extractor(nlp: Language) -> TripletExtractor:
-    """The last component that sets triplets, since it has the last word."""
+    """The last component of `nlp` that sets triplets, since it has the last word."""
     extractors = [pipe for _, pipe in nlp.pipeline if isinstance(pipe, TripletExtractor)]
     if not extractors:
         raise AsteError(
@@ -31,7 +32,11 @@ def find_extractor(nlp: Language) -> TripletExtractor:
 
 
 def load_pipeline(model: str, *, gpu_id: int = -1) -> Language:
-    """Load a factory's bundled model, an installed pipeline or a pipeline's folder."""
+    """Load a factory's bundled model, an installed pipeline or a pipeline's folder.
+
+    model: The factory's name, the installed pipeline's name, or the folder.
+    gpu_id: The GPU to run on, or -1 for the CPU.
+    """
     use_gpu(gpu_id)
     if model in FACTORIES:
         nlp = spacy.blank("en")

@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 
@@ -9,7 +10,6 @@ from spacy_aste import AsteError
 from spacy_aste.corpus.files import read_records, write_records
 from spacy_aste.corpus.records import Record
 from spacy_aste.training.evaluation import evaluate_records
-from spacy_aste.training.fine_tuning import split_dev
 
 GRADES = {"positive": "5 stars", "negative": "1 star", "neutral": "3 stars"}
 
@@ -25,12 +25,15 @@ def relabelled(path, records, labels):
 
 def test_it_learns_a_users_own_labels(cli, factory, sample, tmp_path):
     gold = relabelled(tmp_path / "gold.spacy", sample, GRADES)
-    result = cli("train", gold, "-o", tmp_path / "mine", "--model", factory, "--epochs", 12)
-    assert "Before, on dev: F1 0.0" in result.stdout and "worse" not in result.stderr
+    result = cli(
+        "train", gold, "-o", tmp_path / "mine", "--model", factory, "--epochs", 12, "--dev", gold
+    )
+    assert re.search(r"Before +0.0 ", result.stdout) and "The new model is better" in result.stdout
+    assert "share a sentence with the training data" in result.stderr
     nlp = spacy.load(tmp_path / "mine")
     assert evaluate_records(nlp, read_records(gold))["spans_triplets_f"] > 0.7
     assert f"at threshold {nlp.get_pipe(factory).threshold}." in result.stdout
-    assert nlp.get_pipe(factory).network.encoder.graph
+    assert nlp.get_pipe(factory).network.encoder.program
 
 
 def test_another_encoder_and_language_leave_a_config_that_spacy_trains(
@@ -61,9 +64,17 @@ def test_a_worse_model_is_reported(cli, root, sample, tmp_path):
     swapped = {"positive": "negative", "negative": "positive", "neutral": "neutral"}
     gold = relabelled(tmp_path / "gold.spacy", sample, swapped)
     result = cli(
-        "train", gold, "--dev", root / "corpus/dev.jsonl", "-o", tmp_path / "mine", "--epochs", 9
+        "train",
+        gold,
+        "--dev",
+        root / "corpus/train.jsonl",
+        "-o",
+        tmp_path / "mine",
+        "--epochs",
+        9,
+        "--gold-only",
     )
-    assert "the new model is worse on dev" in result.stderr
+    assert "the new model is worse on your gold" in result.stderr
 
 
 def test_the_host_pipeline_stays_and_long_opinions_get_room(cli, tmp_path):
@@ -80,7 +91,19 @@ def test_the_host_pipeline_stays_and_long_opinions_get_room(cli, tmp_path):
         for dish in ("soup", "pie", "tea")
     ]
     (gold := tmp_path / "gold.jsonl").write_text("\n".join(map(json.dumps, lines)))
-    cli("train", gold, "--model", tmp_path / "host", "-o", tmp_path / "mine", "--epochs", 25)
+    cli(
+        "train",
+        gold,
+        "--model",
+        tmp_path / "host",
+        "-o",
+        tmp_path / "mine",
+        "--epochs",
+        25,
+        "--dev",
+        gold,
+        "--gold-only",
+    )
     doc = spacy.load(tmp_path / "mine")(f"The soup {opinion}. We paid.")
     assert [t.opinion.text for t in next(doc.sents)._.triplets] == [opinion]
 
@@ -97,10 +120,9 @@ def test_it_overwrites_only_a_pipeline_and_only_when_asked(cli, root, bundled, t
         cli("train", inside, "-o", tmp_path / "mine", "--overwrite")
 
 
-@pytest.mark.parametrize("seed", range(5))
-def test_dev_has_triplets_and_no_repeat_of_a_training_text(sample, seed):
-    records = [*sample[:2], *sample[:2], *(Record(f"Fact {i}", []) for i in range(20))]
-    train, dev = split_dev(records, seed)
-    assert len(train) + len(dev) == len(records)
-    assert {r.text for r in train}.isdisjoint(r.text for r in dev)
-    assert any(r.triplets for r in train) and any(r.triplets for r in dev)
+def test_small_gold_is_cross_validated_and_no_gain_is_claimed(cli, sample, tmp_path):
+    write_records(gold := tmp_path / "gold.spacy", sample[:5])
+    result = cli("train", gold, "-o", tmp_path / "mine", "--epochs", 0.5)
+    assert "fold 3 of 3" in result.stdout and "cannot be told from chance" in result.stdout
+    nlp = spacy.load(tmp_path / "mine")
+    assert evaluate_records(nlp, sample[:5])["texts_seen_in_training"] == 5

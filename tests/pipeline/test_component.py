@@ -117,10 +117,10 @@ def test_initialize_without_examples_keeps_the_bundled_model(factory, phrases):
 
 
 def test_another_language_is_told_how_to_train(factory):
-    nlp = spacy.blank("pl")
+    nlp = spacy.blank("grc")
     nlp.add_pipe(factory)
-    with pytest.raises(AsteError, match=r"is English.*train"):
-        nlp("Pyszna zupa.")
+    with pytest.raises(AsteError, match=r"no bundled model.*'grc'.*train"):
+        nlp("Καλὸς ὁ ζωμός.")
 
 
 def test_the_triplets_do_not_depend_on_the_number_of_threads(bundled, texts, records_of):

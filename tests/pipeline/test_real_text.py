@@ -73,7 +73,7 @@ def test_text_without_punctuation_is_read_to_its_end(bundled, phrases, filler):
 
 def test_overlapping_windows_give_no_triplet_twice(bundled):
     doc = bundled("the pasta was delicious and we sat outside and " * 40)
-    assert len(doc._.triplets) > 30
+    assert len({triplet.aspect_offsets for triplet in doc._.triplets if triplet.aspect}) == 40
     assert len({(t.aspect_offsets, t.opinion_offsets) for t in doc._.triplets}) == len(
         doc._.triplets
     )

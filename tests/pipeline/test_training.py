@@ -43,11 +43,12 @@ def test_pairs_without_a_sentiment_train(factory, train_tiny, sample, phrases):
 def test_the_fast_path_never_serves_stale_weights(factory, train_tiny, sample, make_examples):
     nlp = train_tiny(factory, sample[:4], steps=0)
     encoder, ids = nlp.get_pipe(factory).network.encoder, [[2, 9, 10, 11, 3]]
-    before = encoder.run_int8(ids)
+    before = encoder.backend(int8=True)(ids)
     for _ in range(5):
         nlp.update(make_examples(nlp, sample[:4]))
-    current = encoder.run_torch(ids, device=torch.device("cpu"), train=False)
-    assert (encoder.run_int8(ids) - current).abs().max() < 0.02 < (before - current).abs().max()
+    current = encoder.backend()(ids)
+    after = encoder.backend(int8=True)(ids)
+    assert (after - current).abs().max() < 0.02 < (before - current).abs().max()
 
 
 @pytest.mark.parametrize("frozen", [False, True])

@@ -4,11 +4,11 @@ import random
 import pytest
 import spacy
 import torch
+from research.distillation.merging import merge_triplets
 
 from research.data.memd import read_memd
 from research.distillation import sentences
 from research.distillation.gathering import swap_phrases
-from research.distillation.merging import merge_triplets
 from research.distillation.noise import Typist
 from research.distillation.sentences import Sentence, from_line
 from research.distillation.shrinking import shrink_encoder
@@ -97,7 +97,7 @@ def test_a_shrunk_encoder_has_whole_words_and_no_closing_piece(tiny_encoder, tmp
     encoder = Encoder.from_pretrained(str(tmp_path / "small"), {})
     assert encoder.module.encoder.layer[0].intermediate.dense.out_features == 16
     assert len(ids := encoder.tokenizer.encode_word("Zesty")) == 1 and not encoder.tokenizer.suffix
-    assert torch.isfinite(encoder.run_int8([[*encoder.tokenizer.prefix, *ids]])).all()
+    assert torch.isfinite(encoder.backend(int8=True)([[*encoder.tokenizer.prefix, *ids]])).all()
 
 
 def test_a_student_learns_what_a_teacher_labels(research, root, tiny_encoder, sample, tmp_path):
