@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from ..corpus.relations import OffsetUnit
+from ..files.opening import check_encoding
 
 DEFAULT_MODEL = "aste_transformer"
 GOLD_HELP = "Our JSON Lines, a DocBin, the ASTE #### format, or a doccano or Label Studio export."
@@ -29,12 +30,8 @@ GpuOption = Annotated[int, typer.Option("--gpu-id", help="The GPU to use, or -1 
 
 
 def _check_encoding(name: str | None) -> str | None:
-    try:
-        "a".encode(name or "utf-8")
-    except LookupError:
-        raise typer.BadParameter(
-            f"'{name}' is not an encoding. Try utf-8, cp1250 or latin-1."
-        ) from None
+    if name:
+        check_encoding(name)
     return name
 
 
@@ -72,7 +69,7 @@ TextFieldOption = Annotated[
 ReviewsArgument = Annotated[
     Path,
     typer.Argument(
-        help="CSV, TSV, xlsx, JSON(L), Parquet or text, gzipped or not. - is standard input."
+        help="CSV, TSV, a workbook, JSON(L), Parquet or text, gzipped or not. - is standard input."
     ),
 ]
 TextColumnOption = Annotated[

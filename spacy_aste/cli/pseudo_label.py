@@ -3,11 +3,10 @@ from typing import Annotated
 
 import typer
 
-from ..corpus.files import read_all, write_records
-from ..corpus.joining import join_records
+from ..corpus.files import read_all
 from ..files.saving import check_output
 from ..reviews.sources import open_reviews
-from ..training.pseudo_labels import label_sentences
+from ..training.pseudo_labels import write_pseudo_labels
 from . import options
 
 
@@ -44,10 +43,9 @@ def pseudo_label(
         output=output,
         note=options.note,
     ) as source:
-        rated = source.find_column(rating_column) if rating_column else None
-        sentences = label_sentences(source.results, rating_column=rated)
-        joined = join_records(sentences, exclude=held_out)
-        write_records(output, joined.kept, lang=lang)
+        joined = write_pseudo_labels(
+            source, output, rating_column=rating_column, exclude=held_out, lang=lang
+        )
     typer.echo(
         f"Wrote {len(joined.kept):,} model-labelled sentences to {output}, without "
         f"{len(joined.repeats):,} repeats and {len(joined.held_out):,} held-out ones."

@@ -128,10 +128,7 @@ def open_reviews(
 
 
 def _lay_out(table: Table, text_column: Names, note: Note) -> Layout:
-    columns = choose_text_columns(table, text_column)
-    if not text_column:
-        note(f"Reading the reviews from the column {columns[0]!r}.")
-    return Layout(table, columns)
+    return Layout(table, choose_text_columns(table, text_column, note=note))
 
 
 def _select(

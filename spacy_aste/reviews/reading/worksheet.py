@@ -1,75 +1,70 @@
-"""Excel workbooks."""
+"""Workbooks of Excel and LibreOffice."""
 
 import datetime
-import re
-import warnings
 import zipfile
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
-from xml.etree.ElementTree import ParseError
+from typing import IO, Any
 
-import openpyxl
-from openpyxl.utils.escape import unescape
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, CellError, SheetTypeEnum
 
 from ...errors import AsteError
 from ...files.opening import open_bytes
-from .grid import Cells, scan_grid
-from .table import Table
+from .grid import scan_grid
+from .header import Cells
+from .table import Table, list_names
 
-_ZERO_PADDED = re.compile("00+")
+# A sheet is held in memory.
+MAX_UNPACKED_BYTES = 2_000_000_000
 
 
-def read_worksheet(path: Path, *, name: str, sheet: str | None, text_column: str | None) -> Table:
-    with _open_workbook(path, name) as workbook:
-        filled = [
-            s.title
-            for s in workbook.worksheets
-            if any(any(c is not None for c in r) for r in _cells(s))
-        ]
-    if sheet is None and len(filled) > 1:
-        raise AsteError(f"{name} has several sheets. Choose one with --sheet: {', '.join(filled)}.")
-    if sheet is not None and sheet not in filled:
-        raise AsteError(
-            f"{name} has no data in a sheet '{sheet}'. Its sheets: {', '.join(filled)}."
-        )
+def read_worksheet(path: Path, *, name: str, sheet: str | None, wanted: Sequence[str]) -> Table:
+    try:
+        with open_bytes(path) as stream:
+            _check_size(stream, name)
+            with CalamineWorkbook.from_filelike(stream) as workbook:
+                chosen = _choose_sheet(workbook, name, sheet)
+    except (CalamineError, zipfile.BadZipFile) as error:
+        raise AsteError(f"{name} is not a workbook that can be read: {error}.") from error
 
     def cells() -> Iterator[Cells]:
-        with _open_workbook(path, name) as workbook:
-            if filled:
-                yield from _cells(workbook[sheet or filled[0]])
+        return chosen.iter_rows(preserve_errors=True, empty_as_none=True) if chosen else iter(())
 
-    return scan_grid(name, cells, text_column=text_column, ragged=True)
+    # Midnight is read as a bare date, also among times.
+    timed = {i for row in cells() for i, cell in enumerate(row) if type(cell) is datetime.datetime}
 
+    def values() -> Iterator[Cells]:
+        return ([_value(cell, i in timed) for i, cell in enumerate(row)] for row in cells())
 
-@contextmanager
-def _open_workbook(path: Path, name: str) -> Iterator[Any]:
-    # These warnings are about styles and other features that are not read.
-    warnings.filterwarnings("ignore", module="openpyxl")
-    try:
-        with (
-            open_bytes(path) as stream,
-            closing(openpyxl.load_workbook(stream, read_only=True, data_only=True)) as workbook,
-        ):
-            yield workbook
-    except (zipfile.BadZipFile, KeyError, ParseError) as error:
-        raise AsteError(
-            f"{name} is not an xlsx workbook, or is damaged or locked by a password."
-        ) from error
+    return scan_grid(name, values, wanted=wanted, ragged=True)
 
 
-def _cells(sheet: Any) -> Iterator[Cells]:
-    sheet.reset_dimensions()  # Some programs state too small a size, which would cut rows off.
-    return ([_value(cell) for cell in row] for row in sheet.iter_rows())
+def _check_size(stream: IO[bytes], name: str) -> None:
+    if zipfile.is_zipfile(stream):
+        size = sum(part.file_size for part in zipfile.ZipFile(stream).infolist())
+        if size > MAX_UNPACKED_BYTES:
+            raise AsteError(f"{name} unpacks to over {MAX_UNPACKED_BYTES:,} bytes. Save it as CSV.")
+    stream.seek(0)
 
 
-def _value(cell: Any) -> Any:
-    value = cell.value
-    if isinstance(value, str):
-        return unescape(value)
-    if type(value) is int and _ZERO_PADDED.fullmatch(cell.number_format):
-        return str(value).zfill(len(cell.number_format))
-    if isinstance(value, datetime.datetime) and "h" not in cell.number_format.lower():
-        return value.date() if value.time() == datetime.time() else value
-    return value
+def _choose_sheet(
+    workbook: CalamineWorkbook, name: str, wanted: str | None
+) -> CalamineSheet | None:
+    titles = [s.name for s in workbook.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
+    if wanted is not None and wanted not in titles:
+        raise AsteError(f"{name} has no sheet {wanted!r}. Its sheets: {list_names(titles)}.")
+    filled, last = [], None
+    for title in titles if wanted is None else [wanted]:
+        if (sheet := workbook.get_sheet_by_name(title, load_merged_cells=False)).height:
+            filled, last = [*filled, title], sheet
+    if len(filled) > 1:
+        raise AsteError(f"{name} has several sheets. Choose one with --sheet: {', '.join(filled)}.")
+    return last
+
+
+def _value(cell: Any, timed: bool) -> Any:
+    if type(cell) is float and cell.is_integer() and abs(cell) < 2**53:
+        return int(cell)
+    if timed and type(cell) is datetime.date:
+        return datetime.datetime.combine(cell, datetime.time())
+    return cell.value if isinstance(cell, CellError) else cell

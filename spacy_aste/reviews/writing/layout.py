@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from ...triplet import FIELDS
 from ..reading import Row, Table
-from ..reading.table import as_list
+from ..reading.table import FlatRow, as_list
 
 # Fields that a triplet has only in some runs. In a table they follow `FIELDS`.
 OPTIONAL_FIELDS: dict[str, type] = {"column": str, "topic": str}
@@ -81,7 +81,7 @@ class Layout:
 
     def record(self, result: Result, ours: Collection[str] = ()) -> dict[str, Any]:
         """The row's values for JSON, under names that are clear of `ours`, and the text."""
-        row = getattr(result.row, "nested", result.row)
+        row = result.row.nested if isinstance(result.row, FlatRow) else result.row
         names = self.output_names([c for c in row if isinstance(c, str)], {"text", *ours})
         return {name: to_json_value(row[c]) for c, name in names.items()} | {"text": result.text}
 
