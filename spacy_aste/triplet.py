@@ -5,6 +5,7 @@ import zlib
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -99,6 +100,7 @@ class Triplet:
     The spans are the tokens that cover the phrases. A phrase can end inside a token, as "soup"
     does in `soup!!!The`, so the offsets say exactly where it is. Where the text names no aspect,
     `aspect` is an empty Span at the opinion's start. `sentiment` is None for a bare pair.
+    `topic` is None unless `aste_topics` found one that fits.
     """
 
     aspect: Span
@@ -107,6 +109,7 @@ class Triplet:
     score: float = 1.0
     aspect_offsets: Offsets = field(default=Offsets(0, 0), kw_only=True)
     opinion_offsets: Offsets = field(default=Offsets(0, 0), kw_only=True)
+    topic: str | None = field(default=None, kw_only=True)
 
     def __post_init__(self) -> None:
         aspect, opinion = self.aspect, self.opinion
@@ -132,6 +135,8 @@ class Triplet:
         opinion: tuple[int, int],
         sentiment: str | None,
         score: float = 1.0,
+        *,
+        topic: str | None = None,
     ) -> "Triplet":
         """Build a triplet from character offsets, which need not fall on token boundaries.
 
@@ -140,6 +145,7 @@ class Triplet:
         opinion: The opinion's start and end.
         sentiment: Its label, or None for a bare pair.
         score: How likely the triplet is to be right.
+        topic: The name of its topic, if it has one.
         """
         record = CharTriplet.of(aspect, opinion, sentiment, score)
         opinion_span = _cover(doc, record.opinion)
@@ -156,6 +162,7 @@ class Triplet:
             score,
             aspect_offsets=record.aspect,
             opinion_offsets=record.opinion,
+            topic=topic,
         )
 
     @property
@@ -166,8 +173,9 @@ class Triplet:
         return iter((self.aspect, self.opinion, self.sentiment))
 
     def to_dict(self) -> dict[str, Any]:
-        """The exact phrases and their character offsets, as in an output file."""
-        return self.record._to_dict(*_phrases(self))
+        """The exact phrases and their character offsets, as in an output file, and any topic."""
+        fields = self.record._to_dict(*_phrases(self))
+        return fields if self.topic is None else fields | {"topic": self.topic}
 
 
 class _Triplets(list[Any]):
@@ -226,17 +234,20 @@ def _entries(doc: Doc) -> dict[Any, Any]:
     return doc.user_data  # spaCy's type for it allows only string keys.
 
 
-def store_triplets(doc: Doc, triplets: Iterable[CharTriplet], text: str) -> None:
+def store_triplets(
+    doc: Doc, triplets: Iterable[CharTriplet], text: str, topics: Iterable[str | None] = ()
+) -> None:
     """Replace the Doc's triplets. `text` is the Doc's, which spaCy would build anew each time."""
     register_extensions()
     for key in _find_keys(doc) + _find_keys(doc, _ANNOTATED):
         del _entries(doc)[key]
     _entries(doc)["._.", _ANNOTATED, 0, 0] = True
     _sorted_keys.pop(doc, None)
-    for aspect, opinion, sentiment, score in triplets:
+    for (aspect, opinion, sentiment, score), topic in zip_longest(triplets, topics):
         content = (aspect.cut(text), opinion.start - aspect.start, opinion.cut(text), sentiment)
         name = f"{_NAME_PREFIX}{zlib.crc32(ascii(content).encode()):08x}"
-        _entries(doc)["._.", name, aspect.start, aspect.end] = (*content, float(score))
+        value = (*content, float(score), *([] if topic is None else [topic]))
+        _entries(doc)["._.", name, aspect.start, aspect.end] = value
 
 
 def is_annotated(doc: Doc) -> bool:
@@ -255,11 +266,14 @@ def _find_keys(doc: Doc, prefix: str = _NAME_PREFIX) -> list[_Key]:
 def _read_triplets(doc: Doc, keys: Iterable[_Key]) -> list[Triplet]:
     triplets = []
     for key in keys:
-        aspect, shift, opinion, sentiment, score = _entries(doc)[key]
+        aspect, shift, opinion, sentiment, score, *more = _entries(doc)[key]
+        topic = more[0] if more else None
         aspect_at = Offsets(key[2], key[3])
         opinion_at = Offsets(key[2] + shift, key[2] + shift + len(opinion))
         try:
-            triplet = Triplet.from_offsets(doc, aspect_at, opinion_at, sentiment, score)
+            triplet = Triplet.from_offsets(
+                doc, aspect_at, opinion_at, sentiment, score, topic=topic
+            )
         except AsteError:
             continue
         if _phrases(triplet) == (aspect, opinion):
@@ -273,7 +287,7 @@ def get_doc_triplets(doc: Doc) -> list[Triplet]:
 
 def set_doc_triplets(doc: Doc, triplets: Iterable[Triplet | tuple | dict[str, Any]]) -> None:
     """Replace the triplets of `doc` by `triplets`: Triplets, their arguments or their dicts."""
-    text, records = doc.text, []
+    text, records, topics = doc.text, [], []
     for item in triplets:
         if isinstance(item, dict):
             fields = item
@@ -287,7 +301,8 @@ def set_doc_triplets(doc: Doc, triplets: Iterable[Triplet | tuple | dict[str, An
         if (record.aspect.cut(text), record.opinion.cut(text)) != phrases:
             raise AsteError(f"The triplet {phrases} belongs to another text.")
         records.append(record)
-    store_triplets(doc, records, text)
+        topics.append(fields.get("topic"))
+    store_triplets(doc, records, text, topics)
 
 
 def get_span_triplets(span: Span) -> list[Triplet]:
