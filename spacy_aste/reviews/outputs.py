@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import accumulate, pairwise
 from typing import Any
 
 from ..corpus.json_format import parse_json_record
@@ -52,7 +53,7 @@ def _from_triplet_rows(table: Table) -> Layout:
         parts.setdefault(tuple(row), []).append((line, row))
     reviews: list[Row] = []
     columns: dict[str, None] = {}
-    text_columns = []
+    text_columns: set[str] = set()
     for header, lines in parts.items():
         optional = [name for name in header[header.index("score") :] if name in OPTIONAL_FIELDS]
         given = [name for name in header if name not in ("row", *FIELDS, *optional)]
@@ -60,17 +61,18 @@ def _from_triplet_rows(table: Table) -> Layout:
             raise AsteError(f"{table.name} has triplets, but no column with their text.")
         triplets = [_read_triplet(table, line, row, optional) for line, row in lines]
         rows = [row for _, row in lines]
-        text_column = _find_text(given, rows, triplets)
         names = _input_names(given, defused=table.is_csv)
         columns |= dict.fromkeys(names.values())
-        text_columns.append(names[text_column])
-        for row, found in _by_review(rows, triplets, text_column):
+        for row, column, found in _by_review(rows, _find_texts(given, rows, triplets), triplets):
             cells = {names[c]: restore(row[c]) if table.is_csv else row[c] for c in given}
-            text, found = _as_written(to_text(row[text_column]), found, is_csv=table.is_csv)
-            cells[names[text_column]] = text
-            reviews.append(cells | {text_columns[0]: text, _STORED: (text, found)})
-    reviewed = Table(table.name, list(columns), lambda: iter(reviews), len(reviews), table.notes)
-    return Layout(reviewed, text_columns[0])
+            text, found = _as_written(to_text(row[column]), found, is_csv=table.is_csv)
+            reviews.append(cells | {names[column]: text, _STORED: (text, found)})
+            text_columns.add(names[column])
+    if len(text_columns) != 1:
+        text_columns, columns["text"] = {"text"}, None
+        reviews = [review | {"text": review[_STORED][0]} for review in reviews]
+    reviewed = Table(table.name, list(columns), lambda: iter(reviews), len(reviews))
+    return Layout(reviewed, list(text_columns))
 
 
 def _input_names(columns: list[str], *, defused: bool = False) -> dict[str, str]:
@@ -102,18 +104,28 @@ def _read_triplet(table: Table, line: int, row: Row, optional: list[str]) -> Row
     return triplet
 
 
-def _find_text(columns: list[str], rows: list[Row], triplets: list[Row | None]) -> str:
-    """The column in which the triplets' phrases stand at their offsets."""
+def _find_texts(columns: list[str], rows: list[Row], triplets: list[Row | None]) -> list[str]:
+    """For each row, the column in which its triplet's phrases stand at their offsets."""
     if "text" in columns:  # No other column keeps this name in an output.
-        return "text"
+        return ["text"] * len(rows)
 
-    def fit(column: str) -> tuple[int, int]:
-        texts = [to_text(row[column]) for row in rows]
-        pairs = zip(texts, triplets, strict=True)
-        marked = sum(_marks(t, found) or _marks(restore(t), found) for t, found in pairs if found)
-        return marked, sum(map(len, texts))
+    def holding(row: Row, triplet: Row | None) -> list[str]:
+        if not triplet:
+            return []
+        texts = ((column, to_text(row[column])) for column in columns)
+        return [c for c, t in texts if (_marks(t, triplet) or _marks(restore(t), triplet))]
 
-    return max(columns, key=fit)
+    held = list(map(holding, rows, triplets))
+    # The numbers start anew with each output that was pasted in, which may have another column.
+    numbers = [to_text(row["row"]).zfill(20) for row in rows]
+    outputs = list(accumulate((b < a for a, b in pairwise(numbers)), initial=0))
+    in_all = Counter(column for found in held for column in found)
+    in_output = Counter((o, c) for o, found in zip(outputs, held, strict=True) for c in found)
+    length = {column: sum(len(to_text(row[column])) for row in rows) for column in columns}
+    return [
+        max(found or columns, key=lambda c: (in_output[output, c], in_all[c], length[c]))
+        for output, found in zip(outputs, held, strict=True)
+    ]
 
 
 def _marks(text: str, triplet: Row) -> bool:
@@ -125,16 +137,16 @@ def _marks(text: str, triplet: Row) -> bool:
 
 
 def _by_review(
-    rows: list[Row], triplets: list[Row | None], text_column: str
-) -> list[tuple[Row, list[Row]]]:
+    rows: list[Row], text_columns: list[str], triplets: list[Row | None]
+) -> list[tuple[Row, str, list[Row]]]:
     """A review's rows lie apart in a sorted sheet, and its number returns in a second output."""
-    reviews: dict[tuple, tuple[Row, list[Row]]] = {}
+    reviews: dict[tuple, tuple[Row, str, list[Row]]] = {}
     copies: Counter[tuple] = Counter()
-    for row, triplet in zip(rows, triplets, strict=True):
-        review = to_text(row["row"]), to_text(row[text_column])
+    for row, column, triplet in zip(rows, text_columns, triplets, strict=True):
+        review = to_text(row["row"]), to_text(row[column])
         # One review never has the same triplet twice, so a repeat belongs to another.
         copies[said := (review, triplet and tuple(triplet.values())[:6])] += 1
-        found = reviews.setdefault((review, copies[said]), (row, []))[1]
+        found = reviews.setdefault((review, copies[said]), (row, column, []))[-1]
         found += [triplet] if triplet else []
     return list(reviews.values())
 

@@ -1,6 +1,8 @@
 import csv
 import errno
 import json
+import time
+from importlib.metadata import version
 
 import openpyxl
 import pyarrow.parquet
@@ -172,3 +174,26 @@ def test_new_words_stop_piling_up(bundled, monkeypatch):
     before = len(bundled.vocab.strings)
     [[triplet]] = predictor.find_triplets(bundled, ["The pasta was delicious in Qwzxville."])
     assert (triplet["aspect"], len(bundled.vocab.strings)) == ("pasta", before)
+
+
+def test_a_long_run_of_one_mark_takes_linear_time(bundled):
+    text = f"Wow{'!' * 50_000} The pasta was delicious."
+    start = time.process_time()
+    [triplets] = predictor.find_triplets(bundled, [text])
+    assert time.process_time() - start < 15  # spaCy's tokenizer alone would take minutes.
+    assert text.index("pasta") in [triplet["aspect_start"] for triplet in triplets]
+
+
+def test_the_threshold_is_the_least_score(cli, root):
+    def scores(threshold):
+        options = ["-o", "-", "--limit", 10, "--threshold", threshold]
+        lines = cli("extract", root / "examples/reviews.csv", *options).stdout.splitlines()
+        return sorted(t["score"] for line in lines for t in json.loads(line)["triplets"])
+
+    low = scores(0.01)
+    high = scores(middle := low[len(low) // 2] - 0.001)
+    assert min(high) >= middle - 0.001 and len(high) < len(low)
+
+
+def test_the_version(cli):
+    assert cli("--version").stdout == f"spacy-aste {version('spacy-aste')}\n"
