@@ -6,8 +6,8 @@ from typing import Any
 from pydantic import BaseModel
 
 from .json_format import trim_span, validate
-from .records import BadRecord, Record
-from .relations import Hints, Marked, OffsetUnit, Relation, from_utf16, link_spans
+from .records import BadRecord
+from .relations import Hints, Marked, Markup, OffsetUnit, Relation, from_utf16
 
 
 class _Entity(BaseModel):
@@ -29,7 +29,8 @@ class _Example(BaseModel):
     relations: list[_Relation]
 
 
-def parse_doccano(data: dict[str, Any], hints: Hints) -> Record:
+def parse_doccano(data: dict[str, Any], hints: Hints) -> Markup:
+    """One line of the export. `hints` may say what its offsets count."""
     example = validate(_Example, data, tool="doccano")
     if not isinstance(text := example.text, str):
         raise BadRecord('"text" is not a string')
@@ -40,9 +41,7 @@ def parse_doccano(data: dict[str, Any], hints: Hints) -> Record:
         entity.id: Marked(trim_span(text, *span), entity.label)
         for entity, span in zip(example.entities, offsets, strict=True)
     }
-    return link_spans(
-        text, spans, (Relation(r.from_id, r.to_id, r.type) for r in example.relations), hints
-    )
+    return Markup(text, spans, [Relation(r.from_id, r.to_id, r.type) for r in example.relations])
 
 
 def _in_characters(

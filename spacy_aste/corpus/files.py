@@ -19,7 +19,7 @@ from .doccano import parse_doccano
 from .json_format import parse_json_record
 from .label_studio import Unlabelled, parse_label_studio
 from .records import BadRecord, LeftOut, Record
-from .relations import NO_HINTS, Hints
+from .relations import NO_HINTS, Hints, Markup, link_spans
 
 # A list of objects, or one object over several lines.
 _WHOLE_JSON = re.compile(r'\[\s*(\{\s*("|$)|\]?$)|\{$')
@@ -28,7 +28,12 @@ _WHOLE_JSON = re.compile(r'\[\s*(\{\s*("|$)|\]?$)|\{$')
 def read_records(
     path: Path, *, encoding: str | None = None, hints: Hints = NO_HINTS
 ) -> list[Record]:
-    """A `.spacy` file is a DocBin. In any other, the first line shows the format."""
+    """Read one file of gold.
+
+    path: A `.spacy` file is a DocBin. In any other, the first line shows the format.
+    encoding: The text's encoding, where it is not the usual one.
+    hints: How to read a labelling tool's export, where that is ambiguous.
+    """
     records = _read_docbin(path) if path.suffix == ".spacy" else _read_text(path, encoding, hints)
     if not records:
         raise AsteError(f"{path} holds no labelled texts.")
@@ -43,6 +48,7 @@ def list_files(paths: Iterable[Path]) -> list[Path]:
 def read_all(
     paths: Iterable[Path], *, encoding: str | None = None, hints: Hints = NO_HINTS
 ) -> list[Record]:
+    """As `read_records`, for several files or folders of DocBins."""
     return [
         record
         for path in list_files(paths)
@@ -55,16 +61,22 @@ def _read_text(path: Path, encoding: str | None, hints: Hints) -> list[Record]:
         raise AsteError(f"{path} is a zip archive. Unpack it, and name the file inside.")
     with open_text(path, encoding=encoding) as stream:
         lines = list(stream)
-    records, skipped = [], []
+    items, skipped = [], []
+    aspect_labels: set[str] = set()
     for place, item in _split_items(path, lines):
         try:
-            records.append(
-                parse_aste_line(item) if isinstance(item, str) else _parse_object(item, hints)
-            )
+            parsed = parse_aste_line(item) if isinstance(item, str) else _parse_object(item, hints)
+            if isinstance(parsed, Markup):
+                aspect_labels |= parsed.aspect_labels(hints)
+            items.append(parsed)
         except Unlabelled as task:
             skipped.append(LeftOut("a task that nobody has submitted", str(task)))
         except BadRecord as error:
             raise AsteError(f"{path}, {place}: {error}.") from None
+    records = [
+        link_spans(item, hints, aspect_labels=aspect_labels) if isinstance(item, Markup) else item
+        for item in items
+    ]
     for record in records[:1]:
         record.left_out += skipped
     return records
@@ -102,7 +114,7 @@ def _load_json(path: Path, text: str, first_line: int) -> Any:
         ) from None
 
 
-def _parse_object(data: dict[str, Any] | None, hints: Hints) -> Record:
+def _parse_object(data: dict[str, Any] | None, hints: Hints) -> Record | Markup:
     if data is None:
         raise BadRecord("expected a JSON object")
     if "triplets" not in data:
@@ -137,6 +149,7 @@ def blank_pipeline(lang: str) -> Language:
 
 
 def write_records(path: Path, records: Iterable[Record], *, lang: str = "en") -> None:
+    """Save records as a DocBin at `path`, tokenised for the language `lang`."""
     nlp = blank_pipeline(lang)
     content = DocBin(
         docs=(record.to_doc(nlp) for record in records), store_user_data=True

@@ -15,7 +15,11 @@ class Joined:
 
 
 def join_records(records: Iterable[Record], *, exclude: Iterable[Record] = ()) -> Joined:
-    """Of texts that differ only in case, spacing and punctuation, the first is kept."""
+    """Of texts that differ only in case, spacing and punctuation, the first is kept.
+
+    records: The corpora, one after another.
+    exclude: Held-out sets. A text that shares a sentence with them is removed.
+    """
     excluded = SeenText(record.text for record in exclude)
     joined, taken = Joined(), set()
     for record in records:

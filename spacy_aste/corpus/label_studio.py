@@ -7,8 +7,8 @@ from typing import Any
 from pydantic import BaseModel
 
 from .json_format import trim_span, validate
-from .records import BadRecord, LeftOut, Record
-from .relations import Hints, Marked, Relation, link_spans
+from .records import BadRecord, LeftOut
+from .relations import Hints, Marked, Markup, Relation
 
 
 class Unlabelled(Exception):
@@ -43,31 +43,33 @@ class _Task(BaseModel):
     annotations: list[_Annotation] = []
 
 
-def parse_label_studio(data: dict[str, Any], hints: Hints) -> Record:
-    """Of several annotations, the ground truth counts, or else the latest."""
+def parse_label_studio(data: dict[str, Any], hints: Hints) -> Markup:
+    """One task of the export. Of several annotations, the ground truth counts, or the latest."""
     task = validate(_Task, data, tool="Label Studio")
     text = _find_text(task.data, hints.text_field)
     submitted = [annotation for annotation in task.annotations if not annotation.was_cancelled]
     if not submitted:
         raise Unlabelled(text)
     *others, chosen = sorted(submitted, key=lambda a: (a.ground_truth, a.updated_at or ""))
+    choices = {
+        result.id: " ".join(map(str, result.value.get("choices", [])))
+        for result in chosen.result
+        if result.type == "choices"
+    }
     spans: dict[Hashable, Marked] = {}
-    choices: dict[Hashable, str] = {}
     for result in chosen.result:
         if result.type == "labels":
             value = validate(_Value, result.value, tool="Label Studio")
-            spans[result.id] = Marked(_locate(text, value), " ".join(value.labels))
-        elif result.type == "choices":  # A sentiment may be a choice on one span.
-            choices[result.id] = " ".join(map(str, result.value.get("choices", [])))
+            label, choice = " ".join(value.labels), choices.get(result.id, "")
+            spans[result.id] = Marked(_locate(text, value), label, choice)
     relations = [
-        Relation(r.from_id, r.to_id, label or choices.get(r.to_id) or choices.get(r.from_id))
-        for r in chosen.result
-        if r.type == "relation"
-        for label in r.labels or [""]
+        Relation(result.from_id, result.to_id, label)
+        for result in chosen.result
+        if result.type == "relation"
+        for label in result.labels or [""]
     ]
-    record = link_spans(text, spans, relations, hints)
-    record.left_out += [LeftOut("an earlier annotation of the same task", text) for _ in others]
-    return record
+    earlier = [LeftOut("an earlier annotation of the same task", text) for _ in others]
+    return Markup(text, spans, relations, earlier)
 
 
 def _find_text(data: dict[str, Any], field: str | None) -> str:

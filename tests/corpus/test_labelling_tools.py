@@ -1,12 +1,15 @@
 import json
 
 import pytest
+import srsly
 from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_aste import AsteError
 from spacy_aste.corpus.files import read_records
 from spacy_aste.corpus.relations import Hints, OffsetUnit, from_utf16, to_utf16
+from spacy_aste.reviews.sources import open_reviews
+from spacy_aste.reviews.writing.tasks import doccano_tasks, label_studio_tasks
 from spacy_aste.triplet import CharTriplet
 
 TEXT = "😍😍 The soup was great, the view too"
@@ -103,6 +106,37 @@ def test_offsets_that_fit_no_way_of_counting_need_the_option(read):
     assert read(doccano(shift=4), offsets=OffsetUnit.UTF16)[0].triplets[0].aspect == (9, 13)
 
 
+@pytest.mark.parametrize(
+    ("label", "sentiments"),
+    [
+        ("opinion_negative", ["negative"]),
+        ("Opinion-NEG", ["negative"]),
+        ("negative", ["negative"]),
+        ("opinion", []),
+        ("opinion_term", []),
+        ("aspect_negative", []),
+    ],
+)
+def test_a_lone_opinion_with_a_sentiment_has_an_unnamed_aspect(read, label, sentiments):
+    data = doccano() | {"relations": []}
+    data["entities"] = [data["entities"][1] | {"label": label}]
+    [record] = read(data)
+    assert record.triplets == [CharTriplet.of(None, (16, 21), s) for s in sentiments]
+    assert len(record.left_out) == 1 - len(sentiments)
+
+
+def test_where_aspects_bear_the_sentiment_a_lone_one_is_no_opinion(read):
+    lone = doccano("positive", "opinion") | {"relations": []}
+    assert [r.triplets for r in read([lone, doccano("positive", "opinion")])] == [[], SOUP_GREAT]
+
+
+def test_a_lone_opinion_takes_its_choice(read):
+    *_, opinion = annotation()["result"]
+    choice = {"id": opinion["id"], "type": "choices", "value": {"choices": ["POS"]}}
+    [record] = read([task({"result": [opinion, choice]})])
+    assert record.triplets == [CharTriplet.of(None, (16, 21), "positive")]
+
+
 def test_what_is_no_triplet_is_reported(read):
     assert read(doccano())[0].left_out == [("a phrase that is in no pair", "view")]
     assert read(doccano(link=(1, 3)))[0].left_out[0] == (
@@ -137,17 +171,35 @@ def test_utf16_offsets_convert_back(text, offset):
 
 
 @pytest.mark.parametrize(("tool", "name"), [("doccano", "t.jsonl"), ("label-studio", "t.json")])
-def test_tasks_that_are_accepted_unchanged_read_back_as_the_predictions(cli, tmp_path, tool, name):
-    (reviews := tmp_path / "in.txt").write_text(
-        "😍 The soup and the bread were delicious\nWe came at eight\nRude staff\n", encoding="utf-8"
-    )
-    cli("extract", reviews, "-o", tmp_path / "plain.jsonl")
-    cli("extract", reviews, "-o", path := tmp_path / name, "--tasks", tool)
+def test_tasks_that_are_accepted_unchanged_read_back_as_the_predictions(tmp_path, tool, name):
+    texts = {
+        "😍 The soup and the bread were delicious": [
+            ((6, 10), (30, 39), "positive"),
+            ((19, 24), (30, 39), "positive"),
+        ],
+        "We came at eight": [],
+        "Rude staff. Never again. Fine": [
+            ((5, 10), (0, 4), "negative"),
+            (None, (12, 23), "negative"),
+            (None, (25, 29), "3 stars"),
+        ],
+        "Wow": [(None, (0, 3), "very_positive")],
+    }
+    lines = [
+        {"text": text, "triplets": [CharTriplet.of(*t).to_dict(text) for t in triplets]}
+        for text, triplets in texts.items()
+    ]
+    srsly.write_jsonl(plain := tmp_path / "plain.jsonl", lines)
+    write_tasks = {"doccano": doccano_tasks, "label-studio": label_studio_tasks}[tool]
+    with open_reviews(plain) as reviews:
+        tasks = list(write_tasks(reviews.layout, reviews.results))
+    (srsly.write_jsonl if tool == "doccano" else srsly.write_json)(path := tmp_path / name, tasks)
     if tool == "label-studio":
         path.write_bytes(path.read_bytes().replace(b'"predictions"', b'"annotations"'))
     else:
         entities = [
             e for line in path.read_bytes().splitlines() for e in json.loads(line)["entities"]
         ]
-        assert [e["id"] for e in entities] == [1, 2, 3, 4, 5] and entities[0]["start_offset"] == 7
-    assert read_records(path) == read_records(tmp_path / "plain.jsonl")
+        assert [e["id"] for e in entities] == [1, 2, 3, 4, 5, 6, 7, 8]
+        assert entities[0]["start_offset"] == 7
+    assert read_records(path) == read_records(plain)
