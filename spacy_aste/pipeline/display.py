@@ -14,6 +14,7 @@ _COLOURS = {"positive": "#0f766e", "negative": "#c2410c"}
 _OTHER_COLOUR = "#586174"
 # In pixels. Text is stretched to this width for each character, so arcs meet their words.
 _CHARACTER, _LEVEL, _LINE = 9, 22, 24
+_LABEL_CHARACTER = 7
 
 
 class Html(str):
@@ -24,7 +25,12 @@ class Html(str):
 
 
 def render(doc: Doc) -> Html:
-    """Each sentence with its phrases marked, and an arc from each aspect to its opinion."""
+    """Each sentence with its phrases marked, and an arc from each aspect to its opinion.
+
+    An opinion with no named aspect has an arrow that starts at its sentiment.
+
+    doc: A Doc with predicted or gold triplets.
+    """
     text, triplets = doc.text, doc._.triplets
     starts = [0, *(words[0].start for words in split_sentences(text)[1:])]
     # Gold can cross a sentence end. Such sentences are drawn as one line.
@@ -36,7 +42,7 @@ def render(doc: Doc) -> Html:
     starts = [start for start in starts if start not in crossed]
     by_line = defaultdict(list)
     for triplet in triplets:
-        by_line[bisect_right(starts, _reach(triplet)[0]) - 1].append(triplet)
+        by_line[bisect_right(starts, min(_reach(triplet))) - 1].append(triplet)
     lines = (
         _draw_line(text[start:end], start, by_line[i])
         for i, (start, end) in enumerate(pairwise([*starts, len(text)]))
@@ -59,21 +65,26 @@ def _draw_line(text: str, offset: int, triplets: list[Triplet]) -> str:
     for triplet, level in zip(triplets, levels, strict=True):
         colour = _COLOURS.get(triplet.sentiment or "", _OTHER_COLOUR)
         aspect, opinion = triplet.aspect_offsets, triplet.opinion_offsets
-        for span, paint in (
-            (aspect, f'fill="none" stroke="{colour}"'),
-            (opinion, f'fill="{colour}" opacity="0.25"'),
-        ):
+        boxes = [(opinion, f'fill="{colour}" opacity="0.25"')]
+        if triplet.aspect:
+            boxes.append((aspect, f'fill="none" stroke="{colour}"'))
+        for span, paint in boxes:
             width = (span.end - span.start) * _CHARACTER + 4
             shapes.append(
                 f'<rect x="{x(span.start) - 2}" y="{top}" width="{width}" height="{_LINE}" rx="5" '
                 f"{paint}/>"
             )
-        start, end, height = x(_middle(aspect)), x(_middle(opinion)), top - level * _LEVEL + 8
+        end, height = x(_middle(opinion)), top - level * _LEVEL + 8
+        start = x(_middle(aspect)) if triplet.aspect else end
+        arc = f"M{start} {top}V{height}H{end}" if triplet.aspect else f"M{end} {height}"
+        label = triplet.sentiment or ""
+        # A label over a short first word would be cut off at the picture's left edge.
+        middle = max((start + end) / 2, len(label) * _LABEL_CHARACTER / 2)
         shapes.append(
-            f'<path d="M{start} {top}V{height}H{end}V{top}m-3 -6l3 6l3 -6" fill="none" '
+            f'<path d="{arc}V{top}m-3 -6l3 6l3 -6" fill="none" '
             f'stroke="{colour}" stroke-width="1.5"/>'
-            f'<text x="{(start + end) / 2}" y="{height - 3}" text-anchor="middle" font-size="11" '
-            f'fill="{colour}">{escape(triplet.sentiment or "")}</text>'
+            f'<text x="{middle}" y="{height - 3}" text-anchor="middle" font-size="11" '
+            f'fill="{colour}">{escape(label)}</text>'
         )
     shown = escape(
         "".join(" " if character.isspace() else character for character in text.rstrip())

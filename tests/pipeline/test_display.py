@@ -19,3 +19,11 @@ def test_each_triplet_gets_an_arc_in_its_colour_and_text_stays_text():
         [],
         ["#c2410c"],
     ]
+
+
+def test_an_opinion_without_an_aspect_gets_one_box_and_its_sentiment():
+    doc = spacy.blank("en")("We paid. Useless.")
+    doc._.triplets = [(doc[0:0], doc[3:4], "negative")]
+    first, second = ElementTree.fromstring(render(doc))
+    assert (len(first.findall("rect")), len(second.findall("rect"))) == (0, 1)
+    assert [text.text for text in second.findall("text")] == ["negative", "Useless."]
