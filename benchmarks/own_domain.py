@@ -1,7 +1,10 @@
-"""What `spacy-aste train` gains from a few reviews: python benchmarks/own_domain.py
+"""What `spacy-aste train` gains from a few reviews, and what it forgets.
 
-It trains on samples of DMASTE's grocery dev set, and scores exact F1 on its test set. The models
-are thrown away. It needs `spacy project run assets`.
+    python benchmarks/own_domain.py gain     # exact F1 on groceries, after samples of their reviews
+    python benchmarks/own_domain.py skewed   # praise and complaints, after one-sided gold
+
+Both train on samples of DMASTE's grocery dev set, and throw the models away. They need
+`spacy project run assets`.
 """
 
 import random
@@ -10,48 +13,100 @@ import sys
 import tempfile
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from timing import timed
 
 from spacy_aste.corpus.files import read_records, write_records
+from spacy_aste.corpus.records import Record
 from spacy_aste.pipeline.loading import load_pipeline
 from spacy_aste.training.evaluation import evaluate_records
 
+app = typer.Typer()
+TrainOptions = Annotated[
+    list[str] | None, typer.Option(help="Passed on to train, as in --option=--gold-only.")
+]
 
-def main(
+
+def train_and_score(
+    gold: list[Record], scored: list[Record], *, model: str, seed: int, options: list[str] | None
+) -> tuple[dict[str, Any], float]:
+    """The new model's scores, and the seconds that the command took."""
+    with tempfile.TemporaryDirectory() as folder:
+        path, output = Path(folder, "gold.spacy"), f"{folder}/model"
+        write_records(path, gold)
+        command = [sys.executable, "-m", "spacy_aste", "train", str(path), "-o", output]
+        command += [f"--model={model}", f"--seed={seed}", *(options or [])]
+        seconds = timed(partial(subprocess.run, command, check=True, stdout=subprocess.DEVNULL))
+        return evaluate_records(load_pipeline(output), scored), seconds
+
+
+@app.command()
+def gain(
+    model: str = "aste_transformer",
     assets: Path = Path("assets"),
-    size: Annotated[list[int] | None, typer.Option(show_default="25, 50, 100 and all")] = None,
+    size: Annotated[list[int] | None, typer.Option(show_default="25, 50 and 100")] = None,
     seeds: int = 3,
+    tuning: Annotated[
+        bool, typer.Option(help="Score the dev reviews that were not drawn, and leave test unread.")
+    ] = False,
+    option: TrainOptions = None,
 ) -> None:
-    pool, test = (read_records(assets / f"dmaste/grocery/{part}.txt") for part in ("dev", "test"))
-
-    def score(model: str) -> float:
-        return 100 * evaluate_records(load_pipeline(model), test)["spans_triplets_f"]
-
-    print(f"The bundled model: F1 {score('aste_transformer'):.1f}")
-    for count in size or [25, 50, 100, len(pool)]:
+    """Exact F1 on DMASTE's grocery test set, before and after."""
+    pool, start = read_records(assets / "dmaste/grocery/dev.txt"), load_pipeline(model)
+    for count in size or [25, 50, 100]:
         for seed in range(seeds):
-            with tempfile.TemporaryDirectory() as folder:
-                gold, model = Path(folder, "gold.spacy"), f"{folder}/model"
-                write_records(gold, random.Random(seed).sample(pool, count))
-                command = [
-                    sys.executable,
-                    "-m",
-                    "spacy_aste",
-                    "train",
-                    gold,
-                    "-o",
-                    model,
-                    f"--seed={seed}",
-                ]
-                seconds = timed(partial(subprocess.run, command, check=True, capture_output=True))
-                print(
-                    f"{count} reviews, seed {seed}: F1 {score(model):.1f}, {seconds:.0f} s",
-                    flush=True,
-                )
+            gold = random.Random(seed).sample(pool, count)
+            if tuning:
+                scored = [record for record in pool if record not in gold]
+            else:
+                scored = read_records(assets / "dmaste/grocery/test.txt")
+            scores, seconds = train_and_score(gold, scored, model=model, seed=seed, options=option)
+            before, after = (
+                100 * s["spans_triplets_f"] for s in (evaluate_records(start, scored), scores)
+            )
+            print(
+                f"{count} reviews, seed {seed}: F1 {before:.1f} to {after:.1f} "
+                f"({after - before:+.1f}), {seconds:.0f} s",
+                flush=True,
+            )
+
+
+@app.command()
+def skewed(
+    model: str = "aste_transformer",
+    assets: Path = Path("assets"),
+    labelled: Annotated[Path, typer.Option(help="The reviews to score.")] = Path(
+        "assets/complaints/dev.jsonl"
+    ),
+    complaints: int = 27,
+    praise: int = 3,
+    seeds: int = 3,
+    option: TrainOptions = None,
+) -> None:
+    """Overlap F1 on reviews of other domains, before and after a few one-sided sentences."""
+    reviews, scored = read_records(assets / "dmaste/grocery/dev.txt"), read_records(labelled)
+    sentences = [sentence for review in reviews for sentence in review.sentences()]
+    before = evaluate_records(load_pipeline(model), scored)["overlap"]
+    for seed in range(seeds):
+        rng, gold = random.Random(seed), []
+        for label, count in (("negative", complaints), ("positive", praise)):
+            pure = [s for s in sentences if {t.sentiment for t in s.triplets} == {label}]
+            gold += rng.sample(pure, count)
+        scores, seconds = train_and_score(gold, scored, model=model, seed=seed, options=option)
+        changes = [
+            f"{kind} {name.upper()} {100 * before[kind][name]:.1f} to "
+            f"{100 * scores['overlap'][kind][name]:.1f}"
+            for kind, name in (
+                ("praise", "f"),
+                ("praise", "r"),
+                ("complaints", "f"),
+                ("complaints", "p"),
+            )
+        ]
+        print(f"Seed {seed}: {', '.join(changes)}, {seconds:.0f} s", flush=True)
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    app()

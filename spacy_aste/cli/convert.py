@@ -6,7 +6,7 @@ import typer
 from ..corpus.files import read_records, write_records
 from ..corpus.relations import Hints
 from ..files.saving import check_output
-from ..heads.pair_search import PairSearchSettings
+from ..training.coverage import default_head
 from . import options
 from .gold import describe_gold, report_unusable
 
@@ -27,4 +27,4 @@ def convert(
     records = read_records(gold, encoding=encoding, hints=hints)
     write_records(output, records, lang=lang)
     typer.echo(f"Wrote {describe_gold(records)} to {output}.")
-    report_unusable(records, max_opinion_words=PairSearchSettings().max_opinion_words)
+    report_unusable(records, default_head(options.DEFAULT_MODEL))

@@ -7,9 +7,10 @@ from wasabi import table
 from ..corpus.files import read_all
 from ..errors import needing_extra
 from ..files.saving import check_output, write_json
-from ..pipeline.loading import load_pipeline
+from ..pipeline.loading import find_extractor, load_pipeline
 from ..training.diagnosis import project_space, score_stages
 from ..training.tuning import current_settings, sweep
+from .gold import report_unjudged
 from .options import DEFAULT_MODEL, EncodingOption, GoldArgument, GpuOption, ModelOption, note
 
 
@@ -28,6 +29,7 @@ def diagnose(
         from ..training import plots
     check_output(output / "stages.json", inputs=dev, suffixes=[".json"])
     records, nlp = read_all(dev, encoding=encoding), load_pipeline(model, gpu_id=gpu_id)
+    report_unjudged(records, find_extractor(nlp).network.head)
     write_json(output / "stages.json", stages := score_stages(nlp, records))
     rows = [
         (name, *(f"{100 * value:.1f}" for value in scores.values()))

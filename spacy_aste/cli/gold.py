@@ -1,37 +1,41 @@
-"""What the commands that read gold say about it."""
+"""What the commands that read gold say about it, and about scores on it."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from textwrap import shorten
 
 from ..corpus.records import Record
+from ..heads.base import Head
+from ..pipeline.scoring import names_every_aspect
 from ..training.coverage import find_unaligned
+from ..training.evaluation import gold_of
+from ..training.intervals import Estimate
 from .options import note
 
+NO_ASPECT = "(no aspect)"
 _EXAMPLES = 3
 
 
 def describe_gold(records: Sequence[Record]) -> str:
-    labels = Counter(
-        t.sentiment or "without a sentiment" for record in records for t in record.triplets
-    )
+    triplets = [triplet for record in records for triplet in record.triplets]
+    labels = Counter(triplet.sentiment or "without a sentiment" for triplet in triplets)
     kinds = ", ".join(f"{count:,} {label}" for label, count in labels.most_common())
-    return f"{len(records):,} texts with {labels.total():,} triplets" + (
+    if unnamed := sum(not triplet.has_aspect for triplet in triplets):
+        kinds += f"; {unnamed:,} of them name no aspect"
+    return f"{len(records):,} texts with {len(triplets):,} triplets" + (
         f" ({kinds})" if kinds else ""
     )
 
 
-def report_unusable(records: Sequence[Record], *, max_opinion_words: int | None) -> None:
+def report_unusable(records: Sequence[Record], head: Head) -> None:
+    """Count what the reader left out, and what `head` cannot learn."""
     left_out, unaligned = defaultdict(list), defaultdict(list)
     for record in records:
         for reason, example in record.left_out:
             left_out[reason].append(repr(shorten(example, 70, placeholder="...")))
-        for (aspect, opinion, *_), reason in find_unaligned(
-            record, max_opinion_words=max_opinion_words
-        ):
-            unaligned[reason].append(
-                f"{record.text[slice(*aspect)]!r} / {record.text[slice(*opinion)]!r}"
-            )
+        for triplet, reason in find_unaligned(record, head):
+            aspect = repr(triplet.aspect.cut(record.text)) if triplet.has_aspect else NO_ASPECT
+            unaligned[reason].append(f"{aspect} / {triplet.opinion.cut(record.text)!r}")
     for reason, found in left_out.items():
         note(f"Left out {len(found):,} annotations: {reason}. {_for_example(found)}")
     for reason, found in unaligned.items():
@@ -39,6 +43,17 @@ def report_unusable(records: Sequence[Record], *, max_opinion_words: int | None)
             f"{len(found):,} triplets cannot be aligned, and are kept for scoring: each {reason}. "
             f"{_for_example(found)}"
         )
+
+
+def report_unjudged(records: Sequence[Record], head: Head) -> None:
+    """Say so if the gold cannot judge a kind of triplet that `head` finds."""
+    if head.finds_unnamed and names_every_aspect(gold_of(records)):
+        note("The gold names every aspect, so predictions without one are left out of the scores.")
+
+
+def show_estimate(estimate: Estimate, *, signed: bool = False) -> str:
+    value, low, high = (f"{100 * number:{'+' if signed else ''}.1f}" for number in estimate)
+    return f"{value} ({low} to {high})"
 
 
 def _for_example(found: list[str]) -> str:

@@ -1,17 +1,20 @@
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
+from wasabi import table
 
 from ..corpus.files import read_all
 from ..corpus.relations import Hints
 from ..files.saving import check_model_output, save_model
 from ..pipeline.loading import find_extractor
-from ..training import fine_tuning
-from ..training.evaluation import evaluate_records
-from ..training.tuning import tune
+from ..pipeline.scoring import names_every_aspect
+from ..training.evaluation import gold_of
+from ..training.splitting import Split, check_splits, split_gold
+from ..training.starting import starting_pipeline
+from ..training.validation import FineTuning, Result
 from . import options
-from .gold import describe_gold, report_unusable
+from .gold import describe_gold, report_unjudged, report_unusable, show_estimate
 
 
 def train(
@@ -29,8 +32,15 @@ def train(
     ] = None,
     dev: Annotated[
         list[Path] | None,
-        typer.Option(help="Gold for stopping and tuning.", show_default="a fifth of the gold"),
+        typer.Option(
+            help="Gold for stopping and tuning.",
+            show_default="cross-validation, or a fifth of large gold",
+        ),
     ] = None,
+    gold_only: Annotated[
+        bool,
+        typer.Option("--gold-only", help="Let the model forget what the gold does not show."),
+    ] = False,
     epochs: options.EpochsOption = None,
     seed: int = 0,
     overwrite: options.OverwriteOption = False,
@@ -45,37 +55,89 @@ def train(
     check_model_output(output, overwrite=overwrite, inputs=[*gold, *(dev or [])])
     hints = Hints(aspect_label, opinion_label, offsets, text_field)
     records = read_all(gold, encoding=encoding, hints=hints)
-    train_part, dev_part = (
-        (records, read_all(dev, encoding=encoding, hints=hints))
-        if dev
-        else fine_tuning.split_dev(records, seed)
-    )
-    typer.echo(f"Train: {describe_gold(train_part)}.\nDev: {describe_gold(dev_part)}.")
-    fine_tuning.check_parts(train_part, dev_part)
-    nlp = fine_tuning.starting_pipeline(model, encoder=encoder, lang=lang, gpu_id=gpu_id)
+    if dev:
+        splits = [Split(records, read_all(dev, encoding=encoding, hints=hints))]
+    else:
+        splits = split_gold(records, seed)
+    check_splits(splits)
+    nlp = starting_pipeline(model, encoder=encoder, lang=lang, gpu_id=gpu_id)
+    tuning = FineTuning(nlp, splits, rehearse=not gold_only, seed=seed)
     extractor = find_extractor(nlp)
-    before = evaluate_records(nlp, dev_part) if extractor.has_weights else None
-    fine_tuning.prepare_pipeline(nlp, train_part + dev_part, seed=seed)
-    report_unusable(
-        train_part + dev_part, max_opinion_words=extractor.network.head.max_opinion_words
-    )
-    if before:
-        typer.echo(f"Before, on dev: {_summary(before)}.")
-    fine_tuning.fine_tune(nlp, train_part, dev_part, epochs=epochs, seed=seed)
-    best, after = tune(nlp, dev_part), evaluate_records(nlp, dev_part)
+    report_unusable(tuning.records, extractor.network.head)
+    report_unjudged(tuning.scored, extractor.network.head)
+    _print_plan(tuning)
+    result = tuning.teach(epochs=epochs, note=typer.echo)
     save_model(nlp, output)
-    typer.echo(f"After, on dev: {_summary(after)}, at threshold {best.threshold}.")
-    typer.echo("Dev chose the weights and the threshold, so new text will score somewhat lower.")
-    if seen := after["texts_seen_in_training"]:
-        options.note(f"Warning: {seen:,} of the dev texts share a sentence with the training data.")
-    if before and after["spans_triplets_f"] < before["spans_triplets_f"]:
-        options.note(
-            f"Warning: the new model is worse on dev than {model} ({_summary(before)}). "
-            "Keep using that one, or check the labels and add more."
+    _print_scores(result, is_cross_validated=tuning.is_cross_validated)
+    if result.gain:
+        _print_verdict(result, model)
+    typer.echo(
+        f"Wrote {output}, at threshold {extractor.threshold}. Use it with --model {output} or "
+        "spacy.load."
+    )
+
+
+def _print_plan(tuning: FineTuning) -> None:
+    if tuning.is_cross_validated:
+        typer.echo(f"Gold: {describe_gold(tuning.records)}.")
+        typer.echo("That is too little to set a dev part aside, so it is cross-validated.")
+    else:
+        [(train, dev)] = tuning.splits
+        typer.echo(f"Train: {describe_gold(train)}.\nDev: {describe_gold(dev)}.")
+    rehearsal, extractor = tuning.rehearsal, find_extractor(tuning.nlp)
+    if extractor.labels:
+        typer.echo(f"The new model's labels: {', '.join(extractor.labels)}.")
+    if rehearsal.sentences:
+        typer.echo(
+            f"To keep what it knows, the model also rehearses its own answers on "
+            f"{len(rehearsal.sentences):,} varied sentences. --gold-only turns that off."
         )
-    typer.echo(f"Wrote {output}. Use it with --model {output} or spacy.load.")
+    else:
+        typer.echo("The model learns from your texts alone, and may forget what they do not show.")
+    if rehearsal.unnamed:
+        typer.echo(
+            "The gold marks no opinion without an aspect. The model keeps finding those as it "
+            "does now. With --gold-only, it learns to leave them out."
+        )
+    elif extractor.network.head.finds_unnamed and names_every_aspect(gold_of(tuning.learnt)):
+        typer.echo("The gold marks no opinion without an aspect, so the model will find none.")
 
 
-def _summary(scores: dict[str, Any]) -> str:
-    triplets, pairs = (100 * scores[f"spans_{part}_f"] for part in ("triplets", "pairs"))
-    return f"F1 {triplets:.1f}, or {pairs:.1f} without the sentiment"
+def _print_scores(result: Result, *, is_cross_validated: bool) -> None:
+    gain = {name: comparison.gain for name, comparison in result.gain.items()}
+    rows = [
+        (title, *(show_estimate(f1[name], signed=f1 is gain) for name in ("exact", "overlap")))
+        for title, f1 in (("Before", result.before), ("After", result.after), ("Gain", gain))
+        if f1
+    ]
+    typer.echo(table(rows, header=("F1 (95% interval)", "Exact spans", "Overlapping spans")))
+    if is_cross_validated:
+        typer.echo("Each text was scored by a model that had not learnt it.")
+    else:
+        typer.echo(
+            "Dev chose the weights and the threshold, so new text will score somewhat lower."
+        )
+    if seen := result.texts_seen_in_training:
+        options.note(f"Warning: {seen:,} scored texts share a sentence with the training data.")
+
+
+def _print_verdict(result: Result, model: str) -> None:
+    exact, overlap = result.gain["exact"], result.gain["overlap"]
+    if exact.is_clear and exact.gain.value < 0:
+        options.note(
+            f"Warning: the new model is worse on your gold than {model}. Keep using that one, or "
+            "check the labels and add more."
+        )
+    elif not exact.is_clear:
+        change = "gain" if exact.gain.value > 0 else "difference"
+        typer.echo(
+            f"With exact spans, the {change} cannot be told from chance. Label more texts, or keep "
+            f"using {model}."
+        )
+    elif overlap.is_clear and overlap.gain.value > 0:
+        typer.echo(f"The new model is better on your gold than {model}, beyond chance.")
+    else:
+        typer.echo(
+            f"The new model matches your span edges better than {model}, beyond chance. By overlap "
+            "it shows no clear gain, so it may not find more."
+        )

@@ -2,9 +2,10 @@ import typer
 
 from ..corpus.files import read_all
 from ..files.saving import check_model_output, save_model
-from ..pipeline.loading import load_pipeline
+from ..pipeline.loading import find_extractor, load_pipeline
 from ..training import tuning
 from . import options
+from .gold import report_unjudged
 
 
 def tune(
@@ -19,6 +20,7 @@ def tune(
     check_model_output(output, overwrite=overwrite, inputs=dev)
     records = read_all(dev, encoding=encoding)
     nlp = load_pipeline(model, gpu_id=gpu_id)
+    report_unjudged(records, find_extractor(nlp).network.head)
     best = tuning.tune(nlp, records)
     save_model(nlp, output)
     tau = "" if best.tau is None else f"τ {best.tau} and "

@@ -29,14 +29,21 @@ def configure_run(
     head: dict[str, Any] | None = None,
     start: str | None = None,
 ) -> Config:
-    """`data` holds train.spacy and dev.spacy. `epochs` are passes over the gold.
+    """Fill in a config file for one run.
 
-    `start` names a trained pipeline, whose component replaces the config's.
+    path: The config file.
+    data: The folder of train.spacy and dev.spacy.
+    epochs: Passes over the gold, in place of the config's number of steps.
+    seed: The random seed.
+    encoder: A name or folder, in place of the config's encoder.
+    pseudo: A DocBin of pseudo-labels to pretrain on.
+    head: Changes to the head's settings.
+    start: A trained pipeline, whose component replaces the config's.
     """
-    config = load_config(path)
-    for needed in (data / "train.spacy", data / "dev.spacy", pseudo or data):
+    for needed in (path, data / "train.spacy", data / "dev.spacy", pseudo or data):
         if not needed.exists():
             raise AsteError(f"{needed} does not exist.")
+    config = load_config(path)
     config["paths"].update(train=str(data / "train.spacy"), dev=str(data / "dev.spacy"))
     config["system"]["seed"] = seed
     model = config["components"][config["nlp"]["pipeline"][-1]]["model"]
@@ -71,6 +78,7 @@ def change_setting(nlp: Language, part: Literal["encoder", "head"], name: str, v
 
 
 def count_batches(config: Config) -> int:
+    """The steps in one pass over the config's training data."""
     examples = list(Corpus(config["paths"]["train"])(spacy.blank(config["nlp"]["lang"])))
     random.Random(0).shuffle(examples)
     batcher = registry.resolve({"batcher": config["training"]["batcher"]})["batcher"]

@@ -1,60 +1,58 @@
 """How much of a corpus's gold the models can reach."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
+from ..architectures.gold import find_obstacle, place_triplet
+from ..architectures.shim import get_network
+from ..corpus.files import blank_pipeline
 from ..corpus.records import Record
-from ..heads.base import overlaps
+from ..heads.base import Head
 from ..heads.transition.oracle import oracle_actions
 from ..heads.transition.system import Pair, replay
-from ..text.windows import place_pair, word_windows
-from ..text.words import split_sentences
+from ..pipeline.loading import find_extractor
+from ..text.windows import word_windows
 from ..triplet import CharTriplet
 
 
-def opinion_lengths(record: Record) -> list[int]:
-    """In the model's words."""
-    return [_count_words(record.text[slice(*triplet.opinion)]) for triplet in record.triplets]
+def default_head(factory: str) -> Head:
+    """An untrained head with a factory's default settings, which can say what it could learn."""
+    nlp = blank_pipeline("en")
+    nlp.add_pipe(factory)
+    return get_network(find_extractor(nlp).model).build_head(input_width=8, n_labels=1)
 
 
-def _count_words(phrase: str) -> int:
-    return sum(map(len, split_sentences(phrase)))
-
-
-def find_unaligned(
-    record: Record, *, max_opinion_words: int | None
-) -> Iterable[tuple[CharTriplet, str]]:
-    """The triplets that a model cannot predict exactly, each with the reason."""
+def phrase_lengths(record: Record, *, with_aspects: bool) -> Iterator[int]:
+    """Each triplet's opinion in the model's words or, `with_aspects`, its longer phrase."""
     windows = word_windows(record.text)
-    for triplet, length in zip(record.triplets, opinion_lengths(record), strict=True):
-        placed = [
-            (windows[i].characters(aspect), windows[i].characters(opinion))
-            for i, aspect, opinion in place_pair(windows, triplet.aspect, triplet.opinion)
-        ]
-        if not placed:
-            yield triplet, "crosses a sentence end, or has a phrase without a word"
-        elif triplet[:2] not in placed:
-            yield triplet, "has an edge inside a word or on punctuation"
-        elif overlaps(triplet.aspect, triplet.opinion):
-            yield triplet, "has an aspect and an opinion that overlap"
-        elif max_opinion_words and length > max_opinion_words:
-            yield triplet, f"has an opinion longer than max_opinion_words ({max_opinion_words})"
+    for triplet in record.triplets:
+        for _, words in place_triplet(triplet, windows):
+            phrases = (words.aspect, words.opinion) if with_aspects else (words.opinion,)
+            yield max(end - start for start, end in phrases)
+
+
+def find_unaligned(record: Record, head: Head) -> Iterator[tuple[CharTriplet, str]]:
+    """The record's triplets that `head` cannot predict exactly, each with the reason."""
+    windows = word_windows(record.text)
+    for triplet in record.triplets:
+        if reason := find_obstacle(triplet, windows, head):
+            yield triplet, reason
 
 
 def oracle_coverage(records: Iterable[Record]) -> tuple[int, int]:
-    """How many gold pairs the transition oracle rebuilds, and how many there are."""
+    """How many of the records' gold pairs the transition oracle rebuilds, and how many they are."""
     reached = total = 0
     for record in records:
         windows = word_windows(record.text)
-        gold = {triplet[:2] for triplet in record.triplets}
         by_window: dict[int, dict[Pair, Pair]] = defaultdict(dict)
-        for pair in gold:
-            for i, aspect, opinion in place_pair(windows, *pair):
-                by_window[i][aspect, opinion] = pair
+        for triplet in record.triplets:
+            for i, words in place_triplet(triplet, windows):
+                by_window[i][words.aspect, words.opinion] = triplet.pair
         rebuilt = set()
         for i, pairs in by_window.items():
             is_content = [word.is_content for word in windows[i].words]
             last = replay(is_content, oracle_actions(is_content, pairs))[-1]
             rebuilt |= {pairs[pair] for pair in last.pairs}
-        reached, total = reached + len(rebuilt), total + len(gold)
+        reached += len(rebuilt)
+        total += len({triplet.pair for triplet in record.triplets})
     return reached, total

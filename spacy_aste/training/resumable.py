@@ -4,7 +4,7 @@ import hashlib
 import json
 import shutil
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 from time import monotonic
@@ -13,7 +13,7 @@ from typing import Any
 import safetensors.torch
 from spacy.language import Language
 from spacy.schemas import ConfigSchemaTraining
-from spacy.training import loop
+from spacy.training import Example, loop
 from spacy.training.initialize import init_nlp
 from spacy.util import registry, resolve_dot_names
 from thinc.api import Config
@@ -31,12 +31,25 @@ Steps = Callable[[Language, dict[str, Any], int], Iterator[dict[str, Any]]]
 
 
 def spacy_steps(nlp: Language, settings: dict[str, Any], done: int) -> Iterator[dict[str, Any]]:
+    """The `Steps` of `spacy train`, over the config's training corpus."""
     [corpus] = resolve_dot_names(nlp.config.interpolate(), [settings["train_corpus"]])
     batches = loop.create_train_batches(nlp, corpus, settings["batcher"], settings["max_epochs"])
+    return learn_batches(nlp, settings, islice(batches, done, settings["max_steps"] or None))
+
+
+def learn_batches(
+    nlp: Language, settings: dict[str, Any], batches: Iterable[tuple[int, list[Example]]]
+) -> Iterator[dict[str, Any]]:
+    """Take a step for each batch, and yield what it logs.
+
+    nlp: An initialised pipeline.
+    settings: Its resolved [training] block.
+    batches: The epoch and the examples of each step.
+    """
     steps = loop.train_while_improving(
         nlp,
         settings["optimizer"],
-        islice(batches, done, settings["max_steps"] or None),
+        batches,
         # That loop counts from zero after every stop, so evaluating and stopping are done here.
         evaluate=lambda: (0.0, {}),
         eval_frequency=sys.maxsize,
@@ -57,6 +70,11 @@ def train_resumably(
     """Train as `spacy train` does, and return the best model's folder.
 
     An earlier run in `output` counts only if its config and data were the same.
+
+    config: A whole spaCy config.
+    output: The folder for the model and its checkpoint.
+    gpu_id: The GPU to use, or -1 for the CPU.
+    steps: What takes the training steps.
     """
     digest = _describe_run(config)
     if _read_progress(output, digest) and (output / BEST).exists():
@@ -84,13 +102,28 @@ class Trainer:
         self._best: dict[str, Tensor] = {}
 
     def train(
-        self, steps: Steps = spacy_steps, *, checkpoint: Path | None = None, digest: str = ""
+        self,
+        steps: Steps = spacy_steps,
+        *,
+        checkpoint: Path | None = None,
+        digest: str = "",
+        dev: Sequence[Example] | None = None,
     ) -> None:
+        """Take the steps until they end, or dev stops improving.
+
+        steps: What takes the training steps.
+        checkpoint: A folder in which progress is saved, and from which a stopped run goes on.
+        digest: Names the run. Another run's checkpoint is passed over.
+        dev: Stands in for the config's dev corpus.
+        """
         nlp, settings, progress = self.nlp, self.settings, self.progress
         if checkpoint and (saved := _read_progress(checkpoint, digest)):
             self._resume(checkpoint, saved)
-        [dev] = resolve_dot_names(nlp.config.interpolate(), [settings["dev_corpus"]])
-        evaluate = loop.create_evaluation_callback(nlp, dev, settings["score_weights"])
+        if dev is None:
+            [corpus] = resolve_dot_names(nlp.config.interpolate(), [settings["dev_corpus"]])
+        evaluate = loop.create_evaluation_callback(
+            nlp, corpus if dev is None else lambda _: dev, settings["score_weights"]
+        )
         log, close_log = settings["logger"](nlp, sys.stdout, sys.stderr)
 
         def review(info: dict[str, Any]) -> None:

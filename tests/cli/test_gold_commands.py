@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 
@@ -44,6 +45,34 @@ def test_join_removes_repeats_and_held_out_sentences(cli, tmp_path):
 def test_coverage_counts_crossing_pairs_as_lost(cli, tmp_path):
     gold = write(tmp_path / "gold.txt", "a b c d####[([0], [2], 'POS'), ([1], [3], 'POS')]")
     assert "1 of 2 gold pairs (50.00%)" in cli("coverage", gold).stdout
+
+
+def test_coverage_reaches_unnamed_aspects(cli, tmp_path):
+    gold = write(tmp_path / "gold.txt", "Useless####[([-1], [0], 'NEG')]")
+    assert "1 of 1 gold pairs" in cli("coverage", gold).stdout
+
+
+def test_unnamed_aspects_are_scored_apart_or_left_out_aloud(cli, train_tiny, tmp_path):
+    line = "Rude staff . It broke .####[([1], [0], 'NEG'){}]"
+    named = write(tmp_path / "named.txt", line.format(""))
+    both = write(tmp_path / "both.txt", line.format(", ([-1], [4], 'NEG')"))
+    nlp = train_tiny("aste_transformer", read_records(both), head={"unnamed_aspects": True})
+    nlp.to_disk(model := tmp_path / "model")
+    shown = cli("evaluate", named, "--model", model).stdout
+    assert "cannot judge the 1 predictions" in shown and "100.0 (100.0 to 100.0) exact" in shown
+    assert re.search(r"without one +100.00", cli("evaluate", both, "--model", model).stdout)
+    result = cli("tune", named, "--model", model, "-o", tmp_path / "tuned")
+    assert "left out of the scores" in result.stderr and "F1 100.00" in result.stdout
+    cli("diagnose", both, "--model", model, "-o", tmp_path, "--sentence", "It broke.")
+    stages = json.loads((tmp_path / "stages.json").read_text())
+    assert [scores["r"] for scores in stages.values()] == [1, 1, 1, 1]
+
+
+def test_evaluate_compares_two_models(cli, root, train_tiny, sample, tmp_path):
+    train_tiny("trans_aste", sample[:3], steps=1).to_disk(weak := tmp_path / "weak")
+    result = cli("evaluate", root / "corpus/train.jsonl", "--against", weak)
+    assert result.stdout.count("aste_transformer is better") == 2
+    assert f"in the training data of {weak}" in result.stderr
 
 
 def test_evaluate_says_when_the_text_was_trained_on(cli, root, train_tiny, sample, tmp_path):

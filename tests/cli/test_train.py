@@ -26,7 +26,7 @@ def relabelled(path, records, labels):
 def test_it_learns_a_users_own_labels(cli, factory, sample, tmp_path):
     gold = relabelled(tmp_path / "gold.spacy", sample, GRADES)
     result = cli(
-        "train", gold, "-o", tmp_path / "mine", "--model", factory, "--epochs", 12, "--dev", gold
+        "train", gold, "-o", tmp_path / "mine", "--model", factory, "--epochs", 30, "--dev", gold
     )
     assert re.search(r"Before +0.0 ", result.stdout) and "The new model is better" in result.stdout
     assert "share a sentence with the training data" in result.stderr

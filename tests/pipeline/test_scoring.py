@@ -4,7 +4,7 @@ from spacy.training import Example
 
 from spacy_aste.corpus.records import Record
 from spacy_aste.pipeline.scoring import score_triplets
-from spacy_aste.triplet import CharTriplet
+from spacy_aste.triplet import CharTriplet, Offsets
 
 nlp = spacy.blank("en")
 TEXT = "Good food, rude staff, nice view"
@@ -30,7 +30,7 @@ def test_each_part_is_scored_apart():
 
 
 def test_gold_that_cuts_a_token_still_counts():
-    assert score([FOOD], [FOOD._replace(aspect=(5, 8))])["spans_triplets_f"] == 0
+    assert score([FOOD], [FOOD._replace(aspect=Offsets(5, 8))])["spans_triplets_f"] == 0
 
 
 def test_a_bare_gold_pair_takes_any_sentiment():
@@ -39,7 +39,7 @@ def test_a_bare_gold_pair_takes_any_sentiment():
 
 def test_the_two_sides_may_differ_in_white_space():
     assert (
-        score([FOOD._replace(aspect=(6, 10))], [FOOD], TEXT.replace(" ", "  ", 1))[
+        score([FOOD._replace(aspect=Offsets(6, 10))], [FOOD], TEXT.replace(" ", "  ", 1))[
             "spans_triplets_f"
         ]
         == 1

@@ -28,12 +28,19 @@ RECORD = Record(TEXT, [SOUP, STAFF])
         ([triplet("soup", "Very good"), STAFF], "wrong edge"),
         ([SOUP, STAFF, triplet("staff", "good")], "wrong pairing"),
         ([SOUP, triplet("view", "rude")], "wrong pairing"),
+        ([SOUP, triplet("", "rude", "negative")], "wrong pairing"),
+        ([SOUP, STAFF, triplet("", "view")], "spurious"),
         ([SOUP, triplet("staff", "rude")], "wrong sentiment"),
     ],
 )
 def test_each_kind_is_told_apart_and_has_its_sentence(found, kind):
     [mistake] = find_mistakes(RECORD, found)
     assert (mistake.kind, mistake.sentence) == (kind, "Very good soup, rude staff and a view.")
+
+
+def test_two_unnamed_aspects_can_differ_in_an_edge_alone():
+    [mistake] = find_mistakes(Record(TEXT, [triplet("", "good")]), [triplet("", "Very good")])
+    assert (mistake.kind, mistake.found) == ("wrong edge", ("", "Very good", "positive"))
 
 
 phrases = st.sampled_from(["ate", "Very good", "good", "soup", "rude", "staff"])
