@@ -5,25 +5,21 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from spacy_aste.corpus.files import read_records, write_records
-from spacy_aste.corpus.joining import join_records
+from spacy_aste.corpus.files import read_records
 from spacy_aste.errors import AsteError
 from spacy_aste.files.saving import write_json
 from spacy_aste.pipeline.loading import load_pipeline
-from spacy_aste.reviews.extraction import Tally, extract_reviews, keeping_progress
-from spacy_aste.reviews.predictor import describe_model, local_predictor
-from spacy_aste.reviews.reading import open_table
-from spacy_aste.reviews.writing import Layout
+from spacy_aste.reviews.sources import open_reviews
 from spacy_aste.training.configuring import configure_run
 from spacy_aste.training.evaluation import evaluate_records
-from spacy_aste.training.pseudo_labels import label_sentences
+from spacy_aste.training.pseudo_labels import write_pseudo_labels
 from spacy_aste.training.resumable import train_resumably
 from spacy_aste.training.tuning import tune
 
 from .data.datasets import is_polish, load_dataset
 
 # Passes over the gold, for each size of config.
-EPOCHS = {"small": 10, "base": 12, "polish": 40}
+EPOCHS = {"small": 10, "base": 12, "polish": 40, "dmaste": 6}
 _PRETRAINED: dict[str, dict[str, Any]] = {
     "default": {},
     "pretrained": {},
@@ -39,6 +35,11 @@ VARIANTS: dict[str, dict[str, dict[str, Any]]] = {
         for base, contrastive in ((1, 0), (1, 10), (0, 1), (10, 1))
     },
 }
+
+
+def own_size(dataset: str) -> str | None:
+    """Polish needs its own encoder, and DMASTE heads that find unnamed aspects."""
+    return "polish" if is_polish(dataset) else "dmaste" if dataset == "dmaste" else None
 
 
 @dataclass(frozen=True)
@@ -57,8 +58,11 @@ class Run:
         ):
             if value not in valid:
                 raise AsteError(f"'{value}' is not one of {', '.join(valid)}.")
-        if is_polish(self.dataset) != (self.size == "polish"):
-            raise AsteError("The Polish data sets and the size 'polish' go together.")
+        if own_size(self.dataset) != (self.size if self.size in ("polish", "dmaste") else None):
+            raise AsteError(
+                "The Polish data sets and the size 'polish' go together, and so do the data set "
+                "and the size 'dmaste'."
+            )
 
     @property
     def name(self) -> str:
@@ -77,6 +81,7 @@ class Lab:
     gpu_id: int = -1
 
     def score(self, run: Run) -> dict[str, Any]:
+        """Train, tune on dev and test the run, unless its file of scores is there."""
         path = self.results / f"{run.name}.json"
         options = {"encoder": self.encoder, "epochs": self.epochs or EPOCHS[run.size]}
         if path.exists():
@@ -105,6 +110,7 @@ class Lab:
         return result
 
     def prepare(self, dataset: str) -> Path:
+        """The folder of the data set's splits, which are made once."""
         folder = self.project / "corpus" / dataset
         if not folder.exists():
             load_dataset(
@@ -113,6 +119,7 @@ class Lab:
         return folder
 
     def train(self, run: Run) -> Path:
+        """The folder of the run's best model. A stopped run goes on."""
         config = configure_run(
             self.project / f"configs/{run.method}_{run.size}.cfg",
             data=self.prepare(run.dataset),
@@ -130,25 +137,27 @@ class Lab:
         path = self.work / teacher.name / ("pseudorating.spacy" if by_rating else "pseudo.spacy")
         folder = self.train(teacher)
         if not path.exists() or path.stat().st_mtime < folder.stat().st_mtime:
-            nlp = load_pipeline(str(folder), gpu_id=self.gpu_id)
-            model = describe_model(nlp, gpu_id=self.gpu_id)
-            with (
-                open_table(data / "reviews.jsonl") as table,
-                keeping_progress(path, model=model) as journal,
-            ):
-                results = extract_reviews(
-                    Layout(table, "text"), local_predictor(nlp), tally=Tally(), journal=journal
-                )
-                sentences = label_sentences(results, rating_column="rating" if by_rating else None)
-                write_records(
+            with open_reviews(
+                data / "reviews.jsonl",
+                text_column="text",
+                model=str(folder),
+                gpu_id=self.gpu_id,
+                output=path,
+            ) as reviews:
+                write_pseudo_labels(
+                    reviews,
                     path,
-                    join_records(sentences, exclude=read_records(data / "held_out.spacy")).kept,
+                    rating_column="rating" if by_rating else None,
+                    exclude=read_records(data / "held_out.spacy"),
                 )
         return path
 
 
 def _brief(scores: dict[str, Any]) -> dict[str, float]:
     names = ("triplets_p", "triplets_r", "triplets_f", "pairs_f")
-    return {name: round(scores[f"spans_{name}"], 4) for name in names} | {
-        "seen": scores["texts_seen_in_training"]
-    }
+    interval = scores["intervals"]["exact"]
+    return (
+        {name: round(scores[f"spans_{name}"], 4) for name in names}
+        | {f"triplets_f_{end}": round(interval[end], 4) for end in ("low", "high")}
+        | {"seen": scores["texts_seen_in_training"]}
+    )

@@ -3,17 +3,27 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from statistics import mean, stdev
-from typing import Any
+from typing import Any, NamedTuple
 
 from scipy.stats import ttest_ind
 
 
+class _Row(NamedTuple):
+    size: str
+    dataset: str
+    method: str
+    variant: str
+
+
 def results_table(results: Iterable[dict[str, Any]]) -> str:
-    """Markdown. The ten folds of a Polish set count as repeats, as seeds do."""
-    rows: dict[tuple[str, ...], list[dict[str, Any]]] = defaultdict(list)
+    """Markdown. The ten folds of a Polish set count as repeats, as seeds do.
+
+    results: The content of each run's JSON file.
+    """
+    rows: dict[_Row, list[dict[str, Any]]] = defaultdict(list)
     for result in results:
         dataset = _without_fold(result["dataset"])
-        rows[result["size"], dataset, result["method"], result["variant"]].append(result)
+        rows[_Row(result["size"], dataset, result["method"], result["variant"])].append(result)
     lines = [
         "| Config | Trained on | Method | Variant | Runs | Dev F1 | Test F1 by set | Mean F1 | "
         "Pair F1 | p |",
@@ -26,9 +36,9 @@ def results_table(results: Iterable[dict[str, Any]]) -> str:
                 by_set[_without_fold(name)].append(scores["triplets_f"])
         ours, default = (
             _means(runs, "triplets_f"),
-            _means(rows.get((*key[:3], "default"), []), "triplets_f"),
+            _means(rows.get(key._replace(variant="default"), []), "triplets_f"),
         )
-        testable = key[3] != "default" and min(len(ours), len(default)) > 1
+        testable = key.variant != "default" and min(len(ours), len(default)) > 1
         cells = [
             *key,
             str(len(runs)),

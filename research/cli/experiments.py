@@ -8,7 +8,7 @@ import typer
 from spacy_aste.cli.options import EncoderOption, EpochsOption, GpuOption
 from spacy_aste.errors import needing_extra
 
-from ..experiments import EPOCHS, Lab, Run
+from ..experiments import EPOCHS, Lab, Run, own_size
 
 
 def experiments(
@@ -20,7 +20,13 @@ def experiments(
         list[str] | None, typer.Option(help="Repeatable.", show_default="pooled")
     ] = None,
     seeds: Annotated[int, typer.Option(min=1, help="How many seeds, from 0.")] = 1,
-    size: Annotated[str, typer.Option(help=f"The configs to use: {', '.join(EPOCHS)}.")] = "small",
+    size: Annotated[
+        str | None,
+        typer.Option(
+            help=f"The configs to use: {', '.join(EPOCHS)}.",
+            show_default="small, or the data set's own",
+        ),
+    ] = None,
     encoder: EncoderOption = "",
     epochs: EpochsOption = None,
     project: Annotated[Path, typer.Option(help="The folder of project.yml.")] = Path(),
@@ -36,7 +42,10 @@ def experiments(
     with needing_extra("research"):
         from ..tables import results_table
     grid = product(range(seeds), dataset or ["pooled"], method, variant or ["default"])
-    runs = [Run(size, method, variant, dataset, seed) for seed, dataset, method, variant in grid]
+    runs = [
+        Run(size or own_size(dataset) or "small", method, variant, dataset, seed)
+        for seed, dataset, method, variant in grid
+    ]
     lab = Lab(
         project=project,
         work=work,

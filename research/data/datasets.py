@@ -20,8 +20,9 @@ from .memd import read_memd
 
 BENCHMARK = ("14lap", "14res", "15res", "16res")
 _POLISH = re.compile(r"(hotels|products)-(10|[1-9])")
-# DMASTE's other two, books and groceries, only ever test.
+# DMASTE's source domains. Its target domains only ever test.
 WIDE_DOMAINS = ("beauty", "electronics", "fashion", "home")
+TARGET_DOMAINS = ("book", "grocery")
 WIDE_DEV = 1500
 TRIPLET_FREE = 600
 REVIEWS_A_SOURCE = 1200
@@ -56,7 +57,11 @@ def is_polish(name: str) -> bool:
 
 
 def load_dataset(name: str, source: Path) -> Dataset:
-    """`source` is the assets' folder or, for the sample, the folder of its three files."""
+    """Read a data set and make its splits.
+
+    name: As in docs/workflow.md.
+    source: The assets' folder or, for the sample, the folder of its three files.
+    """
     if name == "sample":
         train, dev, test = (
             read_records(source / f"{split}.jsonl") for split in ("train", "dev", "test")
@@ -71,9 +76,11 @@ def load_dataset(name: str, source: Path) -> Dataset:
         return Dataset(train, dev, {name: test}, lang="pl")
     if name == "wide":
         return _load_wide(source)
+    if name == "dmaste":
+        return _load_dmaste(source)
     if name != "pooled" and name.removesuffix("-cross") not in BENCHMARK:
         raise AsteError(
-            f"There is no data set '{name}'. There are sample, pooled, wide, "
+            f"There is no data set '{name}'. There are sample, pooled, wide, dmaste, "
             f"{', '.join(BENCHMARK)}, "
             "each of those four with -cross, hotels-1 to hotels-10 and products-1 to products-10."
         )
@@ -108,11 +115,30 @@ def _load_english(name: str, assets: Path) -> Dataset:
     return Dataset(train, dev, tests, reviews=_rated_reviews(assets), held_out=held_out)
 
 
+def _read_dmaste(assets: Path, part: str, domains: tuple[str, ...] = WIDE_DOMAINS) -> list[Record]:
+    return read_all(assets / f"dmaste/{domain}/{part}.txt" for domain in domains)
+
+
+def _load_dmaste(assets: Path) -> Dataset:
+    """The multi-source protocol: nothing of the target domains trains or tunes.
+
+    Dev and test keep whole reviews, so that a triplet across two sentences counts as missed.
+    """
+    dev = _read_dmaste(assets, "dev")
+    tests = {domain: _read_dmaste(assets, "test", (domain,)) for domain in TARGET_DOMAINS}
+    held_out = _read_dmaste(assets, "dev", TARGET_DOMAINS)
+    held_out += _read_dmaste(assets, "test", WIDE_DOMAINS + TARGET_DOMAINS)
+    sentences = (s for record in _read_dmaste(assets, "train") for s in record.sentences())
+    train = join_records(sentences, exclude=dev + held_out).kept
+    unlabelled = [read_unlabelled(assets, domain) for domain in ("electronics", "fashion", "home")]
+    return Dataset(train, dev, tests, reviews=_sample_reviews(unlabelled), held_out=held_out)
+
+
 def _load_wide(assets: Path) -> Dataset:
     """DMASTE and MEMD, by sentence. They mark more opinions than the benchmark, and longer ones."""
 
     def split(part: str) -> list[Record]:
-        records = read_all(assets / f"dmaste/{domain}/{part}.txt" for domain in WIDE_DOMAINS)
+        records = _read_dmaste(assets, part)
         records += read_memd(sorted(assets.glob(f"memd/*/{part.title()}.json")))
         return [sentence for record in records for sentence in record.sentences()]
 
@@ -126,7 +152,7 @@ def _triplet_free(assets: Path, train: list[Record], *, exclude: list[Record]) -
     Many of the other triplet-free sentences hold an opinion that the benchmark's rules leave out.
     """
     paths = sorted(assets.glob("asote-v2/*/train.txt"))
-    opinions = {r.text[slice(*triplet.opinion)].lower() for r in train for triplet in r.triplets}
+    opinions = {triplet.opinion.cut(r.text).lower() for r in train for triplet in r.triplets}
     plain = [
         r
         for r in read_triplet_free(paths)
@@ -144,6 +170,10 @@ def _rated_reviews(assets: Path) -> list[dict[str, str]]:
         _rated_table(assets / "reviews/laptops.csv", "review", "rating"),
     ]
     sources += [read_unlabelled(assets, domain) for domain in ("grocery", "electronics")]
+    return _sample_reviews(sources)
+
+
+def _sample_reviews(sources: list[list[dict[str, str]]]) -> list[dict[str, str]]:
     rng = random.Random(0)
     return [
         review

@@ -6,6 +6,7 @@ import pytest
 import srsly
 
 from research.data.assets import fetch_assets
+from research.data.datasets import TARGET_DOMAINS, WIDE_DOMAINS, load_dataset
 from research.tables import results_table
 from spacy_aste import AsteError
 from spacy_aste.corpus.files import read_records
@@ -81,3 +82,22 @@ def test_a_folder_of_other_files_is_never_replaced(research, root, tmp_path):
     with pytest.raises(AsteError, match="holds other files"):
         research("workflow", "prepare", "sample", root / "corpus", tmp_path)
     assert notes.read_text() == "mine"
+
+
+def test_dmaste_trains_on_its_source_domains_alone(tmp_path):
+    def write(name, *lines):
+        (path := tmp_path / f"dmaste/{name}.txt").parent.mkdir(parents=True, exist_ok=True)
+        path.write_text("\n".join(lines))
+
+    gold, shared = "####[([-1], [0], 'NEG')]", "Broke on the very first day ."
+    for domain in (*WIDE_DOMAINS, *TARGET_DOMAINS):
+        write(f"{domain}/train", f"Bad {domain} train .{gold}", shared + gold)
+        write(f"{domain}/dev", f"Bad {domain} dev .{gold}")
+        write(f"{domain}/test", f"{shared} Bad {domain} .{gold}")
+        write(f"unlabelled/{domain}", f"1.0 #### {domain}")
+    data = load_dataset("dmaste", tmp_path)
+    assert [r.text for r in data.train] == [f"Bad {domain} train." for domain in WIDE_DOMAINS]
+    assert [r.text for r in data.dev] == [f"Bad {domain} dev." for domain in WIDE_DOMAINS]
+    assert {review["text"] for review in data.reviews} <= set(WIDE_DOMAINS)
+    assert list(data.tests) == ["book", "grocery"]
+    assert not data.tests["book"][0].triplets[0].has_aspect
