@@ -47,7 +47,7 @@ def test_gold_with_two_labels_gives_only_those(factory, bundled, sample, make_ex
     records = [Record(r.text, [t for t in r.triplets if t.sentiment != "neutral"]) for r in sample]
     nlp.initialize(lambda: make_examples(nlp, records))
     assert pipe.labels == ("negative", "positive")
-    assert {s for *_, s in phrases(nlp("The food was okay. The room was average."))} != {"neutral"}
+    assert "neutral" not in {s for *_, s in phrases(nlp("The food was okay. It was average."))}
     text = "The pasta was delicious but our waiter was rude."
     assert phrases(nlp(text)) == phrases(bundled(text))
 
