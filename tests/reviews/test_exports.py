@@ -159,6 +159,14 @@ def test_text_in_two_places_is_asked_about(read):
     assert read("a.json", content, text_column="new.text") == [B]
 
 
+@pytest.mark.parametrize(("field", "inner"), [("wording", "replies"), ("text", "earlier_reviews")])
+def test_a_reviews_own_list_is_not_taken_for_the_reviews(read, field, inner):
+    content = each(lambda text: {field: text, inner: [{"text": "Thank you all."}]})
+    with pytest.raises(AsteError, match=f"as in {field} or {inner}.text"):
+        read("a.json", content)
+    assert read("a.json", content, text_column=field) == TEXTS
+
+
 def test_an_object_past_the_limit_is_read_in_pieces(read, monkeypatch):
     monkeypatch.setattr(json_stream, "_BLOCK", 50)
     monkeypatch.setattr(json_stream, "MAX_CHARACTERS", 200)

@@ -13,7 +13,7 @@ from .grid import name_columns
 from .json_stream import JsonStream
 from .nesting import as_object, scan_nested
 from .table import Row, Table, same_name
-from .text_column import count_words, is_text_name
+from .text_column import PROSE_WORDS, count_words, is_text_name
 
 Keys = tuple[str, ...]
 _SAMPLE = 200
@@ -79,12 +79,14 @@ def _find_list(
 ) -> Keys | None:
     """The keys that lead to the list of reviews. None where the sample's values are the reviews."""
     own: set[str] = set()
+    prose: set[str] = set()
     lists: dict[Keys, list[Any]] = defaultdict(list)
     for keys, value in (pair for item in sample for pair in _fields(item)):
         if isinstance(value, list):
             lists[keys] += value[:_SAMPLE]
         elif isinstance(value, str):
-            own.add(".".join(keys))
+            own.add(field := ".".join(keys))
+            prose.update([field] * (count_words(value) >= PROSE_WORDS))
     if ("triplets",) in lists or not lists:
         return None
     inside = {keys: set(_text_fields(items)) for keys, items in lists.items()}
@@ -99,12 +101,13 @@ def _find_list(
         return None
     with_text = holding or [keys for keys in lists if any(map(is_text_name, inside[keys]))]
     named = [keys for keys in lists if _REVIEWS.search(keys[-1]) and inside[keys]]
+    found, own_text = named or with_text, sorted(filter(is_text_name, own))
     # A review's own list, such as its replies, is not where the reviews are.
-    if not named and (own_text := sorted(filter(is_text_name, own))):
-        if is_alone and with_text:
-            raise _which(name, [prefix + own_text[0], *_examples(with_text, inside, prefix)])
+    if own_text and not named and not (is_alone and found):
         return None
-    found = named or with_text
+    rivals = own_text or ([] if is_alone or named else sorted(prose))
+    if found and rivals and not holding and found[0][-1].lower() != "reviews":
+        raise _which(name, [prefix + rivals[0], *_examples(found, inside, prefix)])
     if not found and is_alone:
         of_objects = [
             keys for keys, items in lists.items() if any(isinstance(i, dict) for i in items)

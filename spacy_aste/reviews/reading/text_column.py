@@ -20,7 +20,7 @@ _PART_OF_A_REVIEW = re.compile(r"review|comment|feedback|pros|cons|like|positive
 # Chinese, Japanese and Thai have no spaces, so a few characters count as a word.
 _WORD = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u4e00-\u9fff]{1,2}|[^\W\d]\S*")
 _SAMPLE_ROWS = 1000
-_PROSE_WORDS = 4
+PROSE_WORDS = 4
 
 
 def is_text_name(cell: object) -> bool:
@@ -55,7 +55,7 @@ def _find_text(table: Table, note: Callable[[str], None]) -> str:
         # An address or a product's name is long too, but it comes again and again.
         varied = len(set(values)) > len(values) / 2 or _PART_OF_A_REVIEW.search(column)
         wordy += [column] * (words >= 2)
-        prose += [column] * bool(words >= _PROSE_WORDS and varied)
+        prose += [column] * bool(words >= PROSE_WORDS and varied)
     named = [column for column in table.columns if is_text_name(column)]
     others = [column for column in prose if not _NOT_THE_REVIEWERS.search(column)]
     # A column called "feedback" or "review" can also hold a grade or an id.
