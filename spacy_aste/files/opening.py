@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, TextIO
+from typing import IO, TextIO, cast
 
 from ..errors import AsteError
 
@@ -32,7 +32,7 @@ def open_bytes(path: Path) -> Iterator[IO[bytes]]:
         gzipped = start.read(2) == b"\x1f\x8b"
     try:
         with gzip.open(path) if gzipped else path.open("rb") as stream:
-            yield stream
+            yield cast(IO[bytes], stream)
     except (EOFError, gzip.BadGzipFile, zlib.error) as error:
         raise AsteError(f"{path} is not a whole gzip file: {error}") from error
 

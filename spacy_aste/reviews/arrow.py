@@ -72,7 +72,8 @@ class TripletBatches:
 
         renamed = zip(_making_way(schema.names), schema, strict=True)
         kept = [StructField(name, f.dataType, f.nullable, f.metadata) for name, f in renamed]
-        return StructType([*kept, *StructType.fromDDL(cls.SPARK_COLUMN)])
+        added: Any = StructType.fromDDL(cls.SPARK_COLUMN)
+        return StructType([*kept, *added])
 
 
 def _making_way(names: list[str]) -> list[str]:

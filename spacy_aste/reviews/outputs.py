@@ -1,5 +1,6 @@
 """Read `extract`'s output back, from any of its formats."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
@@ -11,7 +12,7 @@ from ..corpus.records import BadRecord
 from ..errors import AsteError
 from ..triplet import FIELDS
 from .reading import Row, Table
-from .reading.table import is_blank, is_output_header
+from .reading.table import is_blank, is_output_header, output_name
 from .writing.formats import restore
 from .writing.layout import OPTIONAL_FIELDS, Layout, Result, Review, to_text
 
@@ -49,7 +50,11 @@ def _from_records(table: Table) -> Layout:
 def _from_triplet_rows(table: Table) -> Layout:
     # Outputs that were pasted together may have different columns.
     parts: dict[tuple[str, ...], list[tuple[int, Row]]] = {}
-    for line, row in enumerate(table.rows(), 1):
+    missing = {"row", *FIELDS} - set(table.columns)
+    retitled = {output_name(c): c for c in table.columns if output_name(c) in missing}
+    ours = {column: name for name, column in retitled.items()}
+    for line, cells in enumerate(table.rows(), 1):
+        row = {ours.get(column, column): cell for column, cell in cells.items()} if ours else cells
         parts.setdefault(tuple(row), []).append((line, row))
     reviews: list[Row] = []
     columns: dict[str, None] = {}
@@ -167,7 +172,8 @@ def _checked(table: Table, review: Review, text: str, triplets: Any) -> list[Row
         raise AsteError(f"{table.name}, review {review.number}: {error}.") from None
     checked = []
     for gold, given in zip(golds, triplets, strict=True):
-        score = given["score"] if isinstance(given.get("score"), int | float) else 1.0
+        score = given.get("score")
+        score = score if isinstance(score, int | float) and math.isfinite(score) else 1.0
         optional = {name: given[name] for name in OPTIONAL_FIELDS if name in given}
         checked.append(gold._replace(score=score).to_dict(text) | optional)
     return checked

@@ -70,7 +70,7 @@ def predict_on_ray(function: TripletBatches, batches: list[list[str]]) -> list[B
         safe = pyarrow.array([text.encode(errors="replace") for text in texts], pyarrow.string())
         tables.append(pyarrow.table({"place": range(size, size + len(texts)), "text": safe}))
         size += len(texts)
-    found = {}
+    found: dict[int, list] = {}
     if tables:
         on_gpu = function.gpu_id >= 0
         dataset = ray.data.from_arrow(tables).map_batches(

@@ -88,12 +88,13 @@ def test_outputs_that_were_pasted_together_keep_every_review(cli, source, tmp_pa
     assert said(both) == said(parts[0]) + said(parts[1])
 
 
-def test_a_sorted_output_keeps_its_reviews_and_can_be_run_again(cli, source, tmp_path):
+def test_a_sorted_and_retitled_output_keeps_its_reviews_and_can_be_run_again(cli, source, tmp_path):
     cli("extract", source, "-o", output := tmp_path / "out.csv", "--text-column", "body")
     header, *rows = csv.reader(output.read_text("utf-8-sig").splitlines())
+    titles = [name.replace("_", " ").title() for name in header]
     with output.open("w", encoding="utf-8", newline="") as stream:
         by_aspect = sorted(rows, key=lambda row: row[header.index("aspect")], reverse=True)
-        csv.writer(stream, delimiter=";").writerows([header, *by_aspect])
+        csv.writer(stream, delimiter=";").writerows([titles, *by_aspect])
     for options in ({}, {"rerun": True}):
         assert sorted(len(r.triplets) for r in results(output, **options)) == [0, 1, 1, 2]
 

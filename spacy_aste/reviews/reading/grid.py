@@ -33,7 +33,7 @@ def scan_grid(
         """Files that were pasted together each bring their header."""
         header, width = tuple(first), extent(first)
         for cells in islice(filter(extent, read()), start, None):
-            if is_output_header(cells):
+            if "aspect_start" in cells and is_output_header(cells):
                 header = tuple(cells)
             elif width < 2 or cells[:width] != first[:width]:
                 yield header, cells

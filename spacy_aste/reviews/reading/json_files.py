@@ -97,7 +97,7 @@ def _find_list(
     if chosen := [k for k in lists if any(is_wanted(field, under=k) for field in inside[k])]:
         return chosen[0]
     holding = [k for k in lists if any(same_name(f, w) for f in inside[k] for w in wanted)]
-    if any(map(is_wanted, own)) and not any(_REVIEWS.search(keys[-1]) for keys in holding):
+    if any(map(is_wanted, own)) and not any(map(_is_surely_reviews, holding)):
         return None
     with_text = holding or [keys for keys in lists if any(map(is_text_name, inside[keys]))]
     named = [keys for keys in lists if _REVIEWS.search(keys[-1]) and inside[keys]]
@@ -106,7 +106,7 @@ def _find_list(
     if own_text and not named and not (is_alone and found):
         return None
     rivals = own_text or ([] if is_alone or named else sorted(prose))
-    if found and rivals and not holding and found[0][-1].lower() != "reviews":
+    if found and rivals and not holding and not _is_surely_reviews(found[0]):
         raise _which(name, [prefix + rivals[0], *_examples(found, inside, prefix)])
     if not found and is_alone:
         of_objects = [
@@ -116,6 +116,10 @@ def _find_list(
     if len(found) > 1:
         raise _which(name, _examples(found, inside, prefix))
     return found[0] if found else None
+
+
+def _is_surely_reviews(keys: Keys) -> bool:
+    return keys[-1].lower() == "reviews"
 
 
 def _fields(value: Any, keys: Keys = ()) -> Iterator[tuple[Keys, Any]]:

@@ -67,9 +67,14 @@ def same_name(cell: object, name: str) -> bool:
     return str(cell).strip().casefold() == name.strip().casefold()
 
 
+def output_name(cell: object) -> str:
+    """The name as `extract` writes it, of a column that someone retitled as "Aspect Start"."""
+    return str(cell)[:50].strip().lower().replace(" ", "_")
+
+
 def is_output_header(names: Collection[Any]) -> bool:
     """Whether these are the columns of a table that `extract` wrote."""
-    return "aspect_start" in names and all(name in names for name in ("row", *FIELDS))
+    return len(names) > len(FIELDS) and {"row", *FIELDS} <= set(map(output_name, names))
 
 
 def is_blank(value: object) -> bool:

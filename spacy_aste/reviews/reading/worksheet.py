@@ -53,7 +53,8 @@ def _choose_sheet(
     titles = [s.name for s in workbook.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
     if wanted is not None and wanted not in titles:
         raise AsteError(f"{name} has no sheet {wanted!r}. Its sheets: {list_names(titles)}.")
-    filled, last = [], None
+    filled: list[str] = []
+    last = None
     for title in titles if wanted is None else [wanted]:
         if (sheet := workbook.get_sheet_by_name(title, load_merged_cells=False)).height:
             filled, last = [*filled, title], sheet
