@@ -13,22 +13,28 @@ from spacy_aste.triplet import CharTriplet
 _PRONOUN = re.compile("its?|they|them|their|this|these|that|those|s?he|her|his|him", re.IGNORECASE)
 
 
-def read_memd(paths: Iterable[Path]) -> list[Record]:
-    """Only the quadruples that name both their aspect and their opinion become triplets."""
-    return [_parse(data) for path in paths for data in json.loads(path.read_bytes())]
+def read_memd(paths: Iterable[Path], *, worded_only: bool = False) -> list[Record]:
+    """An opinion that is in no phrase is left out and, with `worded_only`, so is its sentence."""
+    return [
+        _parse(data)
+        for path in paths
+        for data in json.loads(path.read_bytes())
+        if not worded_only or all(_span(item["opinion"]) for item in data["quadruples"])
+    ]
 
 
 def _parse(data: dict[str, Any]) -> Record:
     triplets = [
-        CharTriplet.of(
-            _span(item["aspect"]), _span(item["opinion"]), read_sentiment(item["sentiment"])
-        )
+        CharTriplet.of(_aspect(item["aspect"]), opinion, read_sentiment(item["sentiment"]))
         for item in data["quadruples"]
-        if min(item["aspect"]["from"], item["opinion"]["from"]) >= 0
-        and not _PRONOUN.fullmatch(" ".join(item["aspect"]["term"]))
+        if (opinion := _span(item["opinion"]))
     ]
     return Record.from_tokens(data["raw_words"].split(), list(dict.fromkeys(triplets)))
 
 
-def _span(phrase: dict[str, Any]) -> tuple[int, int]:
-    return phrase["from"], phrase["to"]
+def _aspect(phrase: dict[str, Any]) -> tuple[int, int] | None:
+    return None if _PRONOUN.fullmatch(" ".join(phrase["term"])) else _span(phrase)
+
+
+def _span(phrase: dict[str, Any]) -> tuple[int, int] | None:
+    return (phrase["from"], phrase["to"]) if phrase["from"] >= 0 else None

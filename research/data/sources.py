@@ -7,6 +7,7 @@ That is why these read the files themselves, and not through the product's reade
 import csv
 import io
 import json
+import re
 import zipfile
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -16,6 +17,8 @@ from typing import NamedTuple
 import openpyxl
 
 from spacy_aste.corpus.spacing import restore_spaces
+
+from .opener import read_opener
 
 
 class Review(NamedTuple):
@@ -135,3 +138,52 @@ ENGLISH: dict[str, Reader] = {
         for domain in ("book", "electronics", "fashion", "grocery", "home")
     },
 }
+
+
+def _opener(language: str, assets: Path) -> Iterator[Review]:
+    for record in read_opener(assets, language, "train"):
+        yield Review(record.text, _mood_of(str([t.sentiment for t in record.triplets])))
+
+
+def _translated(language: str, part: str, assets: Path) -> Iterator[Review]:
+    for domain in ("food", "hotel", "laptop", "phone"):
+        for line in _lines(assets / f"m-absa/{domain}/{language}/{part}.txt"):
+            text, _, labels = line.partition("####")
+            if language == "ja":  # The translation left spaces around each aspect.
+                text = re.sub(r"(?<=[^\x00-\x7f]) +| +(?=[^\x00-\x7f])", "", text)
+            yield Review(text, _mood_of(labels))
+
+
+def _polish(domain: str, assets: Path) -> Iterator[Review]:
+    for part in ("train", "valid"):
+        yield from _before_labels(f"polish-aste/{domain}/fold_1/{part}.txt", assets, tokenised=True)
+
+
+def _mood_of(labels: str) -> float:
+    """Where there is no rating, the sentiments in a text's own labels stand in."""
+    return 0.0 if "negative" in labels else 1.0 if "positive" in labels else 0.5
+
+
+NATIVE: dict[str, Reader] = {
+    **{f"{language}/hotels": partial(_opener, language) for language in ("es", "de", "fr", "it")},
+    "fr/bank": partial(_bank, "fr"),
+    "nl/bank": partial(_bank, "nl"),
+    "fr/apps": _table("apps_fr.csv", "data", "score"),
+    "pt/employers": _table("employers_pt.csv", "review_text", "star_rating"),
+    "zh/delivery": _table("delivery_zh.csv", "review", "label", (0, 1)),
+    "zh/shopping": _table("shopping_zh.zip", "review", "label", (0, 1)),
+    "cs/restaurants": partial(_before_labels, "czech/train.txt", tokenised=True),
+    "pl/hotels": partial(_polish, "hotels"),
+    "pl/products": partial(_polish, "products"),
+}
+# M-ABSA has the same sentences in every language, so only its test part can be set aside.
+TRANSLATED: dict[str, Reader] = {
+    f"{language}/{name}": partial(_translated, language, part)
+    for language in "en es de fr pt nl da sv ru tr ar hi id vi zh ja ko".split()  # noqa: SIM905
+    for name, part in (("translated", "train"), ("translated-test", "test"))
+}
+SOURCES = ENGLISH | NATIVE | TRANSLATED
+
+
+def language_of(source: str) -> str:
+    return source.partition("/")[0] if "/" in source else "en"

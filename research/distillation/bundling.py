@@ -7,30 +7,38 @@ from spacy_aste.architectures import storage
 from spacy_aste.corpus.records import Record
 from spacy_aste.corpus.seen import SeenText
 from spacy_aste.errors import AsteError
+from spacy_aste.files.saving import replacing_folder
+from spacy_aste.pipeline.bundles import MANIFEST
 from spacy_aste.pipeline.loading import find_extractor, load_pipeline
 from spacy_aste.training.calibration import calibrate
 
+# A student has text enough to do without dropout. A user's hundred reviews do not.
+_DROPOUT = {"hidden_dropout_prob": 0.15, "attention_probs_dropout_prob": 0.15}
 
-def bundle(model: Path, folder: Path, *, dev: Sequence[Record], gold: Sequence[Record]) -> int:
-    """Store a pipeline in int8, and return the folder's size in bytes.
 
-    A head that was trained on the frozen bundled encoder joins it. Any other replaces it, with the
-    heads that sat on it. `gold` is what its teachers learnt, on which it must not be scored either.
+def bundle(
+    models: Sequence[Path], folder: Path, *, dev: Sequence[Record], gold: Sequence[Record]
+) -> int:
+    """Store pipelines that share an encoder, in int8, and return their size in bytes.
+
+    models: A pipeline for each head.
+    folder: The bundled model's, which has its manifest. It changes only when all is ready.
+    dev: The gold that calibrates the scores.
+    gold: What the models and their teachers learnt, on which they must not be scored.
     """
-    nlp = load_pipeline(str(model))
-    calibrate(nlp, dev)
-    network = find_extractor(nlp).network
-    network.seen = SeenText(record.text for record in gold)
-    # The student has text enough to do without dropout. A user's hundred reviews do not.
-    network.encoder.config["transformer"].update(
-        hidden_dropout_prob=0.15, attention_probs_dropout_prob=0.15
-    )
-    files = storage.to_files(network, int8=True)
-    present = storage.read_folder(folder) if folder.exists() else {}
-    shares_encoder = files["encoder.safetensors"] == present.get("encoder.safetensors")
-    if network.settings.frozen and not shares_encoder:
-        raise AsteError(f"{model} was trained on another encoder than the one in {folder}.")
-    for name in present if not shares_encoder else []:
-        (folder / name).unlink()
-    storage.write_folder(folder, files)
-    return sum(path.stat().st_size for path in folder.iterdir())
+    files: storage.Files = {}
+    encoder, seen = None, SeenText(record.text for record in gold)
+    for model in models:
+        nlp = load_pipeline(str(model))
+        calibrate(nlp, dev)
+        network = find_extractor(nlp).network
+        weights = network.encoder.to_files(int8=True)["encoder.safetensors"]
+        if files.get("encoder.safetensors", weights) != weights:
+            raise AsteError(f"{model} was trained on another encoder than {models[0]}.")
+        network.encoder = encoder = encoder or network.encoder
+        encoder.config["transformer"].update(_DROPOUT)
+        network.seen = seen
+        files |= storage.to_files(network, int8=True)
+    with replacing_folder(folder, marker=MANIFEST) as draft:
+        storage.write_folder(draft, files | {MANIFEST: (folder / MANIFEST).read_bytes()})
+    return sum(map(len, files.values()))

@@ -29,14 +29,15 @@ _CLUTTER = (
 )
 _ITEM_WORDS = 5
 _RARE_COUNT = 30
-_TERSE_SHARE = 0.05
+_LEAST_SCORE = 0.5
+_TERSE_SHARE = 0.02
 
 
 class Typist:
     def __init__(self, sentences: Sequence[Sentence], rng: random.Random) -> None:
         self._sentences, self._rng = sentences, rng
         self._items = [
-            s for s in sentences if s.triplets and len(s.words) <= _ITEM_WORDS
+            s for s in sentences if _named(s) and len(s.words) <= _ITEM_WORDS
         ] or sentences
         self._verdicts = Verdicts(sentences, rng)
         counts = Counter(word for sentence in sentences for word in sentence.words)
@@ -53,8 +54,8 @@ class Typist:
         """Most sentences come back as they are."""
         changed = sentence
         for change, share in (
-            (self._run_on, 0.08),
-            (self._list, 0.03),
+            (self._run_on, 0.05),
+            (self._list, 0.02),
             (self._rename_aspect, 0.04),
             (self._add_owner, 0.05),
             (self._mistype, 0.08),
@@ -62,7 +63,7 @@ class Typist:
         ):
             if self._rng.random() < share:
                 changed = change(changed)
-        return changed if changed is sentence or changed.fits_a_window else sentence
+        return changed
 
     def _run_on(self, sentence: Sentence) -> Sentence:
         joiner = from_line(self._rng.choice(_JOINERS))
@@ -81,21 +82,21 @@ class Typist:
 
     def _rename_aspect(self, sentence: Sentence) -> Sentence:
         """Other products have other nouns, so an aspect has to be known by its place."""
-        if not sentence.triplets or not self._rare:
+        if not _named(sentence) or not self._rare:
             return sentence
-        best = max(sentence.triplets, key=lambda triplet: triplet.score)
+        best = max(_named(sentence), key=lambda triplet: triplet.score)
         return _replace(sentence, best.aspect[1] - 1, self._rng.choice(self._rare))
 
     def _add_owner(self, sentence: Sentence) -> Sentence:
         """Here "the case" becomes "the phone's case", and the phone is no aspect."""
         words, triplets = sentence
         other = self._rng.choice(self._items)
-        if not triplets or not other.triplets:
+        if not _named(sentence) or not _named(other):
             return sentence
-        at = triplets[-1].aspect[0]
+        at = _named(sentence)[-1].aspect[0]
         if not at or words[at - 1].text.lower() != "the":
             return sentence
-        owner = [other.words[other.triplets[-1].aspect[1] - 1], make_word("'s")]
+        owner = [other.words[_named(other)[-1].aspect[1] - 1], make_word("'s")]
         moved = [_shift(t, at, len(owner)) for t in triplets]
         return Sentence([*words[:at], *owner, *words[at:]], moved)
 
@@ -120,6 +121,10 @@ class Typist:
         return join_sentences(Sentence([], []), clutter, sentence)
 
 
+def _named(sentence: Sentence) -> list[WordTriplet]:
+    return [t for t in sentence.triplets if t.has_aspect and t.score >= _LEAST_SCORE]
+
+
 def join_sentences(first: Sentence, joiner: list[Word], second: Sentence) -> Sentence:
     """The joiner takes the place of the marks that end the first."""
     end = max((i + 1 for i, word in enumerate(first.words) if word.is_content), default=0)
@@ -130,7 +135,8 @@ def join_sentences(first: Sentence, joiner: list[Word], second: Sentence) -> Sen
 def _shift(triplet: WordTriplet, at: int, count: int) -> WordTriplet:
     """Make room for `count` words before the word `at`."""
     aspect, opinion = (
-        (start + count * (start >= at), end + count * (end > at)) for start, end in triplet[:2]
+        (start + count * (start >= at), end + count * (start >= at or end > at))
+        for start, end in (triplet.aspect, triplet.opinion)
     )
     return triplet._replace(aspect=aspect, opinion=opinion)
 

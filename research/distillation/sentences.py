@@ -1,35 +1,29 @@
-"""Sentences as the model's own words, and the files that hold them and their labels.
-
-Teachers and students cut text into the same words, so labels count words and need no Docs.
-"""
+"""Labelled sentences: in files by their characters, and in training by a model's own words."""
 
 import gzip
 import json
+import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from spacy_aste.encoders.batches import Passage, sentence_passages
+from spacy_aste.corpus.records import Record
 from spacy_aste.encoders.pieces import PieceTokenizer
 from spacy_aste.files.saving import replacing
 from spacy_aste.heads.base import WordTriplet
-from spacy_aste.text.windows import MAX_WORDS
+from spacy_aste.text.windows import Window, place_pair
 from spacy_aste.text.words import Word
+from spacy_aste.triplet import CharTriplet
 
-BENCHMARK_SOURCE = "semeval"
 LABELS = ("negative", "neutral", "positive")
-# Any encoder reads this many bytes in one window.
-_MAX_BYTES = 250
+_NEGATION = re.compile(r"not|never|cannot|hardly|barely|\w*n't|(do|does|did|is|was|ca|wo)nt", re.I)
+_DEGREE = re.compile("very|really|so|that|too|particularly|overly|terribly|exactly|even", re.I)
 
 
 class Sentence(NamedTuple):
     words: list[Word]
     triplets: list[WordTriplet]  # Their labels index `LABELS`.
-
-    @property
-    def fits_a_window(self) -> bool:
-        return len(self.words) <= MAX_WORDS and len(to_line(self.words).encode()) <= _MAX_BYTES
 
 
 @cache
@@ -46,35 +40,45 @@ def from_line(line: str) -> list[Word]:
     return list(map(make_word, line.split()))
 
 
-def to_passage(words: list[Word], tokenizer: PieceTokenizer) -> Passage:
-    [passage] = sentence_passages(0, words, tokenizer)
-    return passage
+def to_sentences(record: Record, tokenizer: PieceTokenizer) -> Iterator[Sentence]:
+    for words in tokenizer.sentences(record.text):
+        window = [Window(words, 0, len(words))]
+        triplets = [
+            WordTriplet(aspect, opinion, LABELS.index(triplet.sentiment), triplet.score)
+            for triplet in record.triplets
+            for _, aspect, opinion in place_pair(window, triplet.aspect, triplet.opinion)
+        ]
+        placeless = [
+            make_word(w.text) if w.is_content else w._replace(start=0, end=0) for w in words
+        ]
+        yield Sentence(placeless, [keep_negation(t, words, triplets) for t in triplets])
 
 
-def pack_triplets(triplets: Iterable[WordTriplet]) -> list[list[float]]:
-    return [[*t.aspect, *t.opinion, t.label, round(t.score, 2)] for t in triplets]
+def keep_negation(triplet: WordTriplet, words: list[Word], all_: list[WordTriplet]) -> WordTriplet:
+    """Public sets often mark "fresh" in "wasn't very fresh". Our convention marks all three."""
+    start, end = triplet.opinion
+    start -= 1 + (start > 1 and bool(_DEGREE.fullmatch(words[start - 1].text)))
+    if start < 0 or not _NEGATION.fullmatch(words[start].text):
+        return triplet
+    if any(a <= start < b for other in all_ for a, b in (other.aspect, other.opinion)):
+        return triplet
+    aspect = triplet.aspect if triplet.has_aspect else (start, start)
+    return triplet._replace(aspect=aspect, opinion=(start, end))
 
 
-def unpack_triplets(rows: list[list[Any]]) -> list[WordTriplet]:
-    return [WordTriplet((a, b), (c, d), label, score) for a, b, c, d, label, score in rows]
-
-
-def write_rows(path: Path, rows: Iterable[Any]) -> None:
+def write_lessons(path: Path, records: Iterable[Record]) -> None:
     with (
         replacing(path) as draft,
-        gzip.open(draft, "wt", encoding="utf-8", compresslevel=6) as stream,
+        draft.open("wb") as file,
+        # Without a time in it, the same lessons give the same file, and no run is repeated.
+        gzip.GzipFile("", "wb", 6, file, mtime=0) as stream,
     ):
-        stream.writelines(json.dumps(row, separators=(",", ":")) + "\n" for row in rows)
+        stream.writelines(f"{json.dumps([r.text, r.triplets])}\n".encode() for r in records)
 
 
-def read_rows(path: Path) -> Iterator[Any]:
-    with gzip.open(path, "rt", encoding="utf-8") as stream:
-        yield from map(json.loads, stream)
-
-
-def write_sentences(path: Path, sentences: Iterable[Sentence]) -> None:
-    write_rows(path, ([to_line(words), pack_triplets(triplets)] for words, triplets in sentences))
-
-
-def read_sentences(path: Path) -> list[Sentence]:
-    return [Sentence(from_line(line), unpack_triplets(rows)) for line, rows in read_rows(path)]
+def read_lessons(path: Path) -> Iterator[Record]:
+    """`path` is a file, or a folder of them."""
+    for part in sorted(path.glob("*.jsonl.gz")) or [path]:
+        with gzip.open(part) as stream:
+            for text, triplets in map(json.loads, stream):
+                yield Record(text, [CharTriplet.of(*triplet) for triplet in triplets])

@@ -1,66 +1,98 @@
-"""Cut a student's encoder out of a BERT: fewer layers, fewer neurons, and more whole words."""
+"""Cut a student's encoder out of a BERT: fewer layers and neurons, and a vocabulary that suits."""
 
-from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import torch
-from tokenizers import AddedToken
-from tokenizers.processors import TemplateProcessing
+from tokenizers import Tokenizer
 from torch import Tensor
 from transformers import AutoModel, AutoTokenizer, PreTrainedTokenizerFast
 
 from spacy_aste.files.saving import replacing_folder
+from spacy_aste.pipeline.loading import find_extractor, load_pipeline
 
-# A word that the vocabulary cuts up gets a piece of its own if it is this frequent.
-_LEAST_COUNT = 8
-_SAMPLE_LINES = 1024
+from .vocabulary import add_whole_words, drop_final_piece, prune_vocabulary
+
+_SAMPLE_LINES = 512
 
 
 @torch.no_grad()
 def shrink_encoder(
-    name: str, lines: Sequence[str], output: Path, *, layers: int, neurons: int
+    name: str,
+    lines: Sequence[str],
+    output: Path,
+    *,
+    layers: Sequence[int] = (),
+    neurons: int | None = None,
+    pieces: int | None = None,
+    whole_words: bool = False,
 ) -> None:
-    """Keep the lowest `layers`, and in each the `neurons` that do most on the sentences `lines`."""
-    tokenizer = AutoTokenizer.from_pretrained(name)
-    model = AutoModel.from_pretrained(name, num_hidden_layers=layers, dtype=torch.float32)
-    _prune_neurons(
-        model, tokenizer(list(lines[:_SAMPLE_LINES]), padding=True, return_tensors="pt"), neurons
-    )
+    """Write a Hugging Face folder. Without any option, it is the encoder as it was.
 
-    counts = Counter(word for line in lines for word in line.lower().split())
-    frequent = [w for w, count in counts.most_common() if count >= _LEAST_COUNT and w[0].isalpha()]
-    pieces = zip(frequent, tokenizer(frequent, add_special_tokens=False)["input_ids"], strict=True)
-    added = {word: ids for word, ids in pieces if len(ids) > 1 and word.isascii()}
-    backend, embeddings = tokenizer.backend_tokenizer, model.get_input_embeddings()
-    backend.add_tokens([AddedToken(word, single_word=True) for word in added])
-    rows = [embeddings.weight[ids].mean(0, keepdim=True) for ids in added.values()]
-    embeddings.weight.data = torch.cat([embeddings.weight, *rows])
+    name: A Hugging Face model, or the folder of a pipeline of ours.
+    lines: Sentences like those that it will read.
+    layers: The numbers of the layers to keep.
+    neurons: How many to keep in each layer: those that do most on `lines`.
+    pieces: How many to keep of a SentencePiece vocabulary.
+    whole_words: Give each frequent word a piece of its own.
+    """
+    model, tokenizer, unknown = _load(name)
+    embeddings = model.get_input_embeddings()
+    if pieces:
+        tokenizer, kept = prune_vocabulary(tokenizer, lines, pieces)
+        embeddings.weight.data = embeddings.weight[kept]
+    if whole_words:
+        rows = [embeddings.weight[ids].mean(0) for ids in add_whole_words(tokenizer, lines)]
+        embeddings.weight.data = torch.cat([embeddings.weight, torch.stack(rows)])
     model.config.vocab_size = len(embeddings.weight)
-    # [SEP] is one piece in fifteen, and says nothing of a single sentence.
-    start = tokenizer.cls_token, tokenizer.cls_token_id
-    backend.post_processor = TemplateProcessing(single=f"{start[0]} $A", special_tokens=[start])
-
+    drop_final_piece(tokenizer)
+    if neurons:
+        sample = tokenizer.encode_batch(list(lines[:: max(1, len(lines) // _SAMPLE_LINES)]))
+        _prune_neurons(model, [encoding.ids[:128] for encoding in sample], neurons)
+    if layers:
+        model.encoder.layer = torch.nn.ModuleList(model.encoder.layer[i] for i in layers)
+        model.config.num_hidden_layers = len(layers)
     with replacing_folder(output, marker="config.json") as draft:
         model.save_pretrained(draft)
         PreTrainedTokenizerFast(
-            tokenizer_object=backend, unk_token=tokenizer.unk_token, pad_token=tokenizer.pad_token
+            tokenizer_object=tokenizer, unk_token=unknown, pad_token=unknown
         ).save_pretrained(draft)
 
 
-def _prune_neurons(model: Any, sample: Any, neurons: int) -> None:
-    activations: list[Tensor] = []
-    real = sample["attention_mask"].bool()
-    for layer in model.encoder.layer:
-        layer.intermediate.register_forward_hook(lambda _, __, out: activations.append(out[real]))
-    model(**sample)
-    for layer, active in zip(model.encoder.layer, activations, strict=True):
+def _load(name: str) -> tuple[Any, Tokenizer, str]:
+    if Path(name, "config.cfg").exists():
+        encoder = find_extractor(load_pipeline(name)).network.encoder
+        model, tokenizer = encoder.module, Tokenizer.from_str(encoder.tokenizer.definition)
+        unknown = tokenizer.id_to_token(encoder.tokenizer.unknown_id)
+    else:
+        model, wrapped = (
+            AutoModel.from_pretrained(name).float(),
+            AutoTokenizer.from_pretrained(name),
+        )
+        tokenizer, unknown = wrapped.backend_tokenizer, wrapped.unk_token
+    tokenizer.no_padding()
+    tokenizer.no_truncation()
+    return model.eval(), tokenizer, unknown
+
+
+def _prune_neurons(model: Any, sample: list[list[int]], neurons: int) -> None:
+    activations: list[list[Tensor]] = [[] for _ in model.encoder.layer]
+    for layer, seen in zip(model.encoder.layer, activations, strict=True):
+        layer.intermediate.register_forward_hook(lambda _, __, out, seen=seen: seen.append(out[0]))
+    for ids in sample:
+        model(torch.tensor([ids]))
+    for layer, active in zip(model.encoder.layer, map(torch.cat, activations), strict=True):
         into, out = layer.intermediate.dense, layer.output.dense
         order = (active.std(0) * out.weight.norm(dim=0)).argsort(descending=True)
-        kept, dropped = order[:neurons], order[neurons:]
-        # What the dropped neurons add on average stays, in the bias.
-        out.bias += out.weight[:, dropped] @ active[:, dropped].mean(0)
+        kept = order[:neurons]
+        # The kept neurons take over what they can of the others' work, by ridge regression.
+        inputs, outputs = active[:, kept], active @ out.weight.T
+        centred, lost = inputs - inputs.mean(0), outputs - inputs @ out.weight[:, kept].T
+        gram = centred.T @ centred
+        ridge = 0.1 * gram.diagonal().mean() * torch.eye(neurons)
+        weight = out.weight[:, kept] + torch.linalg.solve(gram + ridge, centred.T @ lost).T
+        out.bias += outputs.mean(0) - weight @ inputs.mean(0)
         into.weight.data, into.bias.data = into.weight[kept], into.bias[kept]
-        out.weight.data = out.weight[:, kept]
+        out.weight.data = weight.contiguous()
     model.config.intermediate_size = neurons

@@ -74,7 +74,7 @@ def pool_words(
     offsets = counts.cumsum() - counts.ravel()
 
     def tensor(array: numpy.ndarray) -> Tensor:
-        return torch.from_numpy(array).to(vectors.device, non_blocking=True)
+        return torch.from_numpy(array).to(vectors.device, non_blocking=vectors.is_cuda)
 
     words = torch.nn.functional.embedding_bag(
         tensor(pieces), vectors.float(), tensor(offsets), mode="mean"

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import accumulate, groupby, pairwise
 
 from tokenizers import Tokenizer
 
 from ..text.cutters import FIRST_CUTTER, get_cutter
-from ..text.words import Word, has_content
+from ..text.words import UNSPACED, Word, has_content
 
 # A longer "word" is noise, such as a hash, and is read as one unknown piece.
 MAX_WORD_PIECES = 32
@@ -40,12 +41,40 @@ class PieceTokenizer:
 
     def sentences(self, text: str) -> Iterator[list[Word]]:
         """The words that the encoder reads, for each sentence that has any."""
+        joins = self._cutter.joins_unspaced and not text.isascii() and UNSPACED.search(text)
         for words in self._cutter.split_sentences(text):
+            words = list(self._join_unspaced(words)) if joins else words
             if has_content(words):
                 # A final full stop tells nothing, costs time, and is often left out.
                 yield words[:-1] if words[-1].text == "." else words
 
+    def _join_unspaced(self, words: list[Word]) -> Iterator[Word]:
+        for is_unspaced, group in groupby(
+            words, lambda w: w.is_content and UNSPACED.match(w.text) is not None
+        ):
+            if not is_unspaced:
+                yield from group
+                continue
+            run = list(group)
+            # A space stays, so that no piece reaches across it.
+            texts = [w.text + " " * (w.end < after.start) for w, after in pairwise([*run, run[-1]])]
+            encoding = self._tokenizer.encode("".join(texts), add_special_tokens=False)
+            ends = {
+                end
+                for (_, end), piece in zip(encoding.offsets, encoding.tokens, strict=True)
+                if piece != "▁"
+            }
+            first = 0
+            for last, end in enumerate(accumulate(map(len, texts))):
+                if end in ends or last == len(run) - 1 or texts[last].endswith(" "):
+                    text = "".join(word.text for word in run[first : last + 1])
+                    yield Word(text, run[first].start, run[last].end, True)
+                    first = last + 1
+
     def _encode_word(self, word: str) -> tuple[int, ...]:
+        is_piece = self._cutter.joins_unspaced and UNSPACED.match(word)
+        if is_piece and (piece := self._tokenizer.token_to_id(word)) is not None:
+            return (piece,)
         spellings = self._cutter.spellings(word)
         ids = min(
             (self._tokenizer.encode(f" {s}", add_special_tokens=False).ids for s in spellings),

@@ -44,7 +44,7 @@ _PIECE_V1 = _compile(
     stops=".!?…。！？",
 )
 
-# Scripts without spaces come as runs, which an encoder cuts into its own pieces.
+# In scripts without spaces each character is a word, until an encoder joins them into its pieces.
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ーｰﾞﾟ\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 UNSPACED = regex.compile(f"[{_UNSPACED}]")
 _APOSTROPHE = r"(?:['’‘´`ʼ′]|&(?:\#0?39|\#x27|\#8217|apos|rsquo);|â€™)"
@@ -56,7 +56,7 @@ _PIECE = _compile(
     word=rf"""
         {_NEGATED}(?:n[ ]?{_APOSTROPHE}?[ ]?|[ ]n{_APOSTROPHE})t(?![\w-])
         | {_spaced_word(_RUN, _APOSTROPHE)}
-        | (?=[\p{{L}}\p{{N}}])[{_UNSPACED}\p{{M}}]{{1,200}} | \p{{N}}
+        | (?=[\p{{L}}\p{{N}}])\S\p{{M}}*
     """,
     apostrophe=_APOSTROPHE,
     stops=".!?…。！？．｡।॥؟۔",

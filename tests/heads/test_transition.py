@@ -9,12 +9,13 @@ from spacy_aste.heads.transition import TransitionHead, TransitionSettings
 from spacy_aste.heads.transition.decoding import run_parser
 from spacy_aste.heads.transition.forcing import Route, force_routes
 from spacy_aste.heads.transition.oracle import compatible_pairs, oracle_action, oracle_actions
-from spacy_aste.heads.transition.system import Action, State, replay
+from spacy_aste.heads.transition.parse import Sentence
+from spacy_aste.heads.transition.system import Action, State, replay, unnamed
 
 
 @st.composite
 def reachable_gold(draw):
-    """A sentence's length, and pairs that neither cross nor overlap."""
+    """A sentence's length, and pairs that neither cross nor overlap. Some have no aspect."""
     length = draw(st.integers(2, 14))
     cuts = sorted(draw(st.sets(st.integers(0, length), min_size=3)))
     arcs, pairs = [], set()
@@ -24,7 +25,8 @@ def reachable_gold(draw):
         if not any(a < left < b < right or left < a < right < b for a, b in arcs):
             arcs.append((left, right))
             pairs.add((left, right) if draw(st.booleans()) else (right, left))
-    return length, pairs
+    free = set(pairwise(cuts)) - {phrase for pair in pairs for phrase in pair}
+    return length, pairs | {unnamed(phrase) for phrase in sorted(free) if draw(st.booleans())}
 
 
 def take_random_action(state, random):
@@ -37,10 +39,15 @@ def test_the_example_of_the_paper():
     assert [Action(action).name for action in actions] == names.split()
 
 
-@given(reachable_gold())
-def test_replaying_the_oracle_gives_back_the_gold(case):
+@given(reachable_gold(), st.sets(st.integers(0, 13)))
+def test_replaying_the_oracle_gives_back_the_gold(case, skipped):
     length, pairs = case
-    assert set(replay([True] * length, oracle_actions([True] * length, pairs))[-1].pairs) == pairs
+    skipped = {w for w in skipped if w < length} - {
+        w for pair in pairs for p in pair for w in range(*p)
+    }
+    actions = oracle_actions([True] * length, pairs, skipped)
+    assert set(replay([True] * length, actions, skipped)[-1].pairs) == pairs
+    assert actions.count(Action.SHIFT) == length - len(skipped)
 
 
 @given(st.lists(st.booleans(), max_size=25), st.randoms(use_true_random=False))
@@ -50,9 +57,10 @@ def test_any_run_of_legal_actions_ends_in_linear_time(is_content, random):
         if not state.stopped:
             take_random_action(state, random)
     assert state.stopped
-    assert all(
-        is_content[start] and is_content[end - 1] for pair in state.pairs for start, end in pair
-    )
+    phrases = [phrase for pair in state.pairs for phrase in pair if phrase[0] < phrase[1]]
+    assert all(is_content[start] and is_content[end - 1] for start, end in phrases)
+    alone = [opinion for aspect, opinion in state.pairs if aspect[0] == aspect[1]]
+    assert all(phrases.count(opinion) == 1 for opinion in alone)
 
 
 @given(reachable_gold(), st.integers(0, 12), st.randoms(use_true_random=False))
@@ -79,10 +87,12 @@ def test_the_pair_that_crosses_most_is_given_up():
 
 def test_teacher_forcing_sees_the_states_that_decoding_sees():
     torch.manual_seed(0)
-    head = TransitionHead(TransitionSettings(), input_width=8, n_labels=3).eval()
+    head = TransitionHead(
+        TransitionSettings(unnamed_aspects=True), input_width=8, n_labels=3
+    ).eval()
     mask = torch.arange(9) < torch.tensor([[9], [4], [7]])
     words = head.words(WordBatch(torch.randn(3, 9, 8), torch.randn(3, 8), mask, mask))
-    sentences, decoded = [[True] * n for n in (9, 4, 7)], []
+    sentences, decoded = [Sentence([True] * n) for n in (9, 4, 7)], []
     hook = head.actions.register_forward_hook(lambda module, inputs, logits: decoded.append(logits))
     parses = [
         result.parse

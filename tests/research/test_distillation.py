@@ -1,41 +1,31 @@
-import json
+import gzip
 import random
 
 import pytest
 import spacy
 import torch
-from research.distillation.merging import merge_triplets
 
-from research.data.memd import read_memd
-from research.distillation import sentences
-from research.distillation.gathering import swap_phrases
+from research.distillation import bundling, sentences
 from research.distillation.noise import Typist
-from research.distillation.sentences import Sentence, from_line
+from research.distillation.sentences import Sentence, from_line, keep_negation, write_lessons
 from research.distillation.shrinking import shrink_encoder
 from research.distillation.verdicts import Verdicts
 from spacy_aste.corpus.files import write_records
 from spacy_aste.corpus.records import Record
 from spacy_aste.encoders.encoder import Encoder
+from spacy_aste.errors import AsteError
 from spacy_aste.heads.base import WordTriplet
+from spacy_aste.text.cutters import LATEST_CUTTER
 from spacy_aste.training.calibration import calibrate, score_outcomes
 
-WORDS = from_line("The soup was really good and the laptop is very light")
 
-
-def test_both_teachers_vote_and_the_narrow_one_cuts():
-    narrow = [WordTriplet((1, 2), (4, 5), 2, 0.875)]
-    wide = [WordTriplet((1, 2), (3, 5), 2, 0.75), WordTriplet((1, 2), (2, 5), 2, 0.25)]
-    assert merge_triplets(WORDS, [narrow], [wide], 0.5) == [WordTriplet((1, 2), (4, 5), 2, 0.9375)]
-
-
-def test_a_wide_teachers_own_triplet_loses_its_lead_in():
-    wide = [WordTriplet((7, 8), (8, 11), 2, 1.0)]
-    assert merge_triplets(WORDS, [[]], [wide], 0.7) == [WordTriplet((7, 8), (10, 11), 2, 0.75)]
-
-
-def test_an_owner_is_no_aspect():
-    both = [WordTriplet((0, 1), (4, 5), 0), WordTriplet((2, 3), (4, 5), 0)]
-    assert merge_triplets(from_line("phone 's case is flimsy"), [both], [both], 0.5) == both[1:]
+@pytest.mark.parametrize(
+    ("line", "opinion"), [("fish wasn't very fresh", (1, 4)), ("fish was very fresh", (3, 4))]
+)
+def test_a_lessons_opinion_keeps_its_negation(line, opinion):
+    named, unnamed = WordTriplet((0, 1), (3, 4), 0), WordTriplet((3, 3), (3, 4), 0)
+    assert keep_negation(named, from_line(line), [named]) == ((0, 1), opinion, 0, 1)
+    assert keep_negation(unnamed, from_line(line), [unnamed]).aspect == (opinion[0], opinion[0])
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -70,56 +60,44 @@ def test_terse_text_keeps_each_statements_sentiment():
     } == {("bed", "hard", 0), ("bed", "clean", 2)}
 
 
-def test_swapped_phrases_keep_their_role():
-    records = [
-        Record(f"The {a} was {o}", [((4, 8), (13, 17), "x")])
-        for a, o in (("soup", "good"), ("room", "cold"))
-    ]
-    records = [Record.from_doc(record.to_doc(spacy.blank("en"))) for record in records]
-    assert set(swap_phrases(records, 30, random.Random(0))) == {
-        f"The {a} was {o}" for a in ("soup", "room") for o in ("good", "cold")
-    }
-
-
-def test_memd_keeps_only_named_aspects_and_opinions(tmp_path):
-    def quadruple(start, term):
-        aspect = {"from": start, "to": start + 1, "term": [term]}
-        return {"aspect": aspect, "opinion": {"from": 3, "to": 4}, "sentiment": "POS"}
-
-    quadruples = [quadruple(-1, "NULL"), quadruple(0, "It"), quadruple(4, "legs")]
-    data = [{"raw_words": "It 's got nice legs", "quadruples": quadruples}]
-    (path := tmp_path / "Train.json").write_text(json.dumps(data))
-    assert read_memd([path]) == [Record("It's got nice legs", [((14, 18), (9, 13), "positive")])]
-
-
 def test_a_shrunk_encoder_has_whole_words_and_no_closing_piece(tiny_encoder, tmp_path):
-    shrink_encoder(tiny_encoder, ["the zesty soup"] * 30, tmp_path / "small", layers=1, neurons=16)
-    encoder = Encoder.from_pretrained(str(tmp_path / "small"), {})
+    lines = ["the zesty soup"] * 30
+    shrink_encoder(tiny_encoder, lines, tmp_path / "small", neurons=16, whole_words=True)
+    encoder = Encoder.from_pretrained(str(tmp_path / "small"), {}, cutter=LATEST_CUTTER)
     assert encoder.module.encoder.layer[0].intermediate.dense.out_features == 16
     assert len(ids := encoder.tokenizer.encode_word("Zesty")) == 1 and not encoder.tokenizer.suffix
     assert torch.isfinite(encoder.backend(int8=True)([[*encoder.tokenizer.prefix, *ids]])).all()
 
 
-def test_a_student_learns_what_a_teacher_labels(research, root, tiny_encoder, sample, tmp_path):
+def test_a_student_learns_what_a_teacher_labels(research, root, tiny_encoder, tmp_path):
     lines = ["The soup was delicious", "Our waiter was rude", "We came at eight"]
-    sentences.write_rows(
-        tmp_path / "text/part-00.jsonl.gz", [["semeval", line, None] for line in lines]
-    )
+    write_lessons(tmp_path / "text/part-00.jsonl.gz", [Record(line, []) for line in lines])
     teacher = spacy.blank("en")
     teacher.add_pipe("aste_transformer")
     teacher.to_disk(tmp_path / "teacher")
-    found, labels = tmp_path / "found", tmp_path / "labels.jsonl.gz"
-    research("distil", "label", tmp_path / "teacher", tmp_path / "text", found)
-    research("distil", "merge", tmp_path / "text", labels, "--narrow", found, "--wide", found)
-    write_records(tmp_path / "train.spacy", sample)
+    research("distil", "label", tmp_path / "teacher", tmp_path / "text", tmp_path / "found")
+    assert b"positive" in gzip.decompress((tmp_path / "found/part-00.jsonl.gz").read_bytes())
     write_records(tmp_path / "dev.spacy", [Record.from_doc(teacher(line)) for line in lines])
-    config = (root / "configs/student.cfg").read_text().replace("6e-4", "3e-3")
-    (tmp_path / "student.cfg").write_text(config)
-    options = ["--encoder", tiny_encoder, "--steps", 120]
-    research(
-        "distil", "teach", tmp_path / "student.cfg", labels, tmp_path, tmp_path / "run", *options
-    )
+    options = ["--encoder", tiny_encoder, "--steps", 100, "--dev", tmp_path / "dev.spacy"]
+    options += ["--change", "training.optimizer.learn_rate.initial_rate=3e-3"]
+    config, lessons = root / "configs/student.cfg", f"{tmp_path / 'found'}=4"
+    research("distil", "teach", config, tmp_path / "run", lessons, *options)
     assert spacy.load(tmp_path / "run/model-best").meta["performance"]["spans_triplets_f"] == 1
+
+
+def test_a_bundle_is_replaced_only_once_the_new_one_is_whole(train_tiny, sample, tmp_path):
+    (folder := tmp_path / "en").mkdir()
+    (folder / "manifest.json").write_text("{}")
+    (folder / "encoder.safetensors").write_text("old")
+    models = [tmp_path / "aste_transformer", tmp_path / "trans_aste"]
+    for path in models:
+        train_tiny(path.name, sample[:4], steps=1).to_disk(path)
+    with pytest.raises(AsteError, match="another encoder"):
+        bundling.bundle(models, folder, dev=sample[:2], gold=[])
+    assert (folder / "encoder.safetensors").read_text() == "old"
+    bundling.bundle(models[:1], folder, dev=sample[:2], gold=[])
+    assert (folder / "pair_search.safetensors").exists()
+    assert (folder / "manifest.json").read_text() == "{}"
 
 
 def test_calibrated_scores_match_the_share_that_is_right(factory, tmp_path):

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from spacy_aste.text.cutters import get_cutter
 from spacy_aste.text.windows import MAX_WORDS, OVERLAP, split_windows
 from spacy_aste.text.words import Word, split_sentences
 
@@ -29,10 +30,22 @@ def cut(text):
         ("\x1b[32mGood\x1b[0m", "Good"),
         ("<a" + ' b="c"' * 40, "< a" + ' b = " c "' * 40),
         (" \n\t ", ""),
+        (
+            "wasn´t wasn`t wasn&#39;t wasn t was n't it´s",
+            "wasn't wasn't wasn't wasn't wasn't it 's",
+        ),
+        ("iPhone电池很差。ラーメン", "iPhone 电 池 很 差 。 | ラ ー メ ン"),
+        ("खाना अच्छा है। सेवा खराब", "खाना अच्छा है । | सेवा खराब"),
+        ("الطعام سيء؟ 음식이 맛있어요", "الطعام سيء ؟ | 음식이 맛있어요"),
     ],
 )
 def test_words_and_sentences(text, expected):
     assert cut(text) == expected
+
+
+def test_the_first_cutter_stays_as_it_was_released():
+    [words] = get_cutter("spacy-aste.Words.v1").split_sentences("It wasn´t iPhone电池 है। ok")
+    assert " ".join(word.text for word in words) == "It wasn ´ t iPhone电池 है । ok"
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])

@@ -66,4 +66,4 @@ def group_pairs(chosen: Tensor) -> Iterator[Pairs]:
         cells, mask = pad_by_sentence(
             torch.stack([aspect, opinion], 1), row.contiguous(), len(sentence)
         )
-        yield Pairs(sentence, *cells.unbind(2), mask)
+        yield Pairs(sentence, cells[..., 0], cells[..., 1], mask)

@@ -21,7 +21,7 @@ class Decoded(NamedTuple):
 def as_tensor(rows: list, device: torch.device) -> Tensor:
     """Rows of integers as a matrix, several times as fast as `torch.tensor`."""
     array = numpy.fromiter(chain.from_iterable(rows), numpy.int64).reshape(len(rows), len(rows[0]))
-    return torch.from_numpy(array).to(device, non_blocking=True)
+    return torch.from_numpy(array).to(device, non_blocking=device.type == "cuda")
 
 
 @torch.no_grad()

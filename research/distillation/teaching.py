@@ -1,0 +1,46 @@
+"""Train a teacher or a bundled model on a course of lessons."""
+
+from functools import partial
+from pathlib import Path
+
+from spacy.util import load_config
+
+from spacy_aste.training.configuring import set_length
+from spacy_aste.training.resumable import train_resumably
+
+from .lessons import Course, course_steps
+from .sentences import LABELS
+
+_EVALUATIONS = 3
+
+
+def teach(
+    config_path: Path,
+    course: Course,
+    *,
+    dev: Path,
+    output: Path,
+    steps: int,
+    encoder: str | None = None,
+    start: Path | None = None,
+    changes: dict | None = None,
+    gpu_id: int = -1,
+) -> Path:
+    """Returns the folder of the model that did best on `dev`.
+
+    encoder: Another encoder than the config's.
+    start: A trained pipeline, whose component replaces the config's.
+    changes: Settings of the config, by their dotted names.
+    """
+    config = load_config(config_path, overrides=changes or {})
+    # spaCy wants a training corpus to start with, but the steps never read it.
+    config["paths"].update(train=str(dev), dev=str(dev), encoder=encoder)
+    config["paths"].update({f"lessons{i}": str(path) for i, (path, _) in enumerate(course.files)})
+    [name] = config["nlp"]["pipeline"]
+    if start:
+        config["components"][name] = {"source": str(start)}
+    else:
+        config["initialize"]["components"][name] = {"labels": list(LABELS)}
+    set_length(config, steps)
+    config["training"]["eval_frequency"] = -(-steps // _EVALUATIONS)
+    return train_resumably(config, output, gpu_id=gpu_id, steps=partial(course_steps, course))
