@@ -4,24 +4,46 @@ from typing import Annotated
 import typer
 
 from ..files.saving import check_output
-from ..reviews.report import write_report
-from ..reviews.report.groups import make_grouper
-from ..reviews.report.summary import Summary
+from ..reviews.report import make_summary, theme_table, write_page
+from ..reviews.report.facets import read_facets
+from ..reviews.report.sheets import SHEET_SUFFIXES, write_sheet
+from ..reviews.report.summary import count
 from ..reviews.sources import open_reviews
+from ..reviews.themes import read_topics, write_topics
 from . import options
+
+_COLUMN_HELP = "The column with {}, if its name is not a usual one. 'none' leaves them out."
 
 
 def report(
     reviews: Annotated[
         Path, typer.Argument(help="An output of extract, or the reviews themselves.")
     ],
-    output: Annotated[Path, typer.Option("--output", "-o", help="The page to write.")] = Path(
-        "report.html"
-    ),
+    output: Annotated[
+        Path,
+        typer.Option("--output", "-o", help="The page to write, or a .csv or .xlsx of its themes."),
+    ] = Path("report.html"),
     group_by: Annotated[
         str | None,
-        typer.Option(metavar="COLUMN", help="Compare by this column. Dates are grouped by month."),
+        typer.Option(metavar="COLUMN", help="Compare by this column, such as a branch or product."),
     ] = None,
+    rating_column: Annotated[
+        str | None, typer.Option(metavar="NAME", help=_COLUMN_HELP.format("ratings"))
+    ] = None,
+    date_column: Annotated[
+        str | None, typer.Option(metavar="NAME", help=_COLUMN_HELP.format("dates"))
+    ] = None,
+    topics: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Sort into the topics of this YAML file, not themes."),
+    ] = None,
+    save_topics: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Also write the themes as topics, to edit and reuse."),
+    ] = None,
+    keep_repeats: Annotated[
+        bool, typer.Option("--keep-repeats", help="Count a repeated text each time.")
+    ] = False,
     day_first: options.DayFirstOption = None,
     where: options.WhereOption = None,
     text_column: options.TextColumnOption = None,
@@ -31,8 +53,12 @@ def report(
     sheet: options.SheetOption = None,
     gpu_id: options.GpuOption = -1,
 ) -> None:
-    """Write one HTML page on what reviewers praise and criticise. It works offline."""
-    check_output(output, inputs=[reviews], suffixes=[".html", ".htm"])
+    """Say what to fix and what reviewers praise, in one page that works offline or in a table."""
+    inputs = [reviews, *filter(None, [topics])]
+    check_output(output, inputs=inputs, suffixes=[".html", ".htm", *SHEET_SUFFIXES])
+    if save_topics:
+        check_output(save_topics, inputs=inputs, suffixes=[".yml", ".yaml"])
+    named_topics = read_topics(topics) if topics else None
     with open_reviews(
         reviews,
         text_column=text_column,
@@ -46,13 +72,27 @@ def report(
         output=output,
         note=options.note,
     ) as source:
-        group_of, by_month = (
-            make_grouper(source, group_by, day_first=day_first) if group_by else (None, False)
+        facets = read_facets(
+            source,
+            group_by=group_by,
+            rating_column=rating_column,
+            date_column=date_column,
+            day_first=day_first,
         )
-        summary = Summary(source.results, group_of)
-        write_report(
-            output, summary, title=Path(source.name).name, group_by=group_by, by_month=by_month
+        for kind, column in (("ratings", facets.rating), ("dates", facets.day)):
+            if column:
+                options.note(f"Reading the {kind} from the column {column.name!r}.")
+        summary = make_summary(
+            source.results, facets, topics=named_topics, keep_repeats=keep_repeats
         )
-    options.note(
-        f"Wrote {output}: {len(summary.aspects):,} aspects in {summary.reviews.total():,} reviews."
-    )
+        if output.suffix.lower() in SHEET_SUFFIXES:
+            write_sheet(output, theme_table(summary))
+        else:
+            write_page(output, summary, title=Path(source.name).name)
+    for note in summary.notes:
+        options.note(options.printable(note))
+    found = count(len(summary.grouping.themes), "topic" if topics else "theme")
+    options.note(f"Wrote {output}: {found} in {count(len(summary.reviews), 'review')}.")
+    if save_topics:
+        write_topics(save_topics, summary.mentions, summary.grouping)
+        options.note(f"Wrote {save_topics}. Edit it, and give it to --topics.")

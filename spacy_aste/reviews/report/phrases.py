@@ -1,85 +1,42 @@
-"""How aspects and opinions are named in a report."""
+"""How opinions are worded in a report, by rules that know no language."""
 
-import re
+import regex
 
-_DETERMINER = re.compile(r"^(?:the|an?|our|my|your|their|his|her|its|this|that|these|those) ")
-_IRREGULAR = {
-    "knives": "knife",
-    "loaves": "loaf",
-    "shelves": "shelf",
-    "leaves": "leaf",
-    "scarves": "scarf",
-    "lenses": "lens",
-    "buses": "bus",
-    "children": "child",
-    "men": "man",
-    "women": "woman",
-    "mice": "mouse",
-    "feet": "foot",
-}
-_NEGATOR = re.compile(
-    r"not|no|never|hardly|barely|without|nothing|none|neither|nor|cannot|\w+n't"
-    r"|(?:is|was|were|are|do|does|did|ca|could|would|wo|has|have|ai)nt"
-)
-_CLAUSE_WORDS = frozenset(
-    ["but", "and", "though", "although", "because", "however", "just", "only", "yet"]
-)
-_FILLERS = frozenset(
-    [
-        "very",
-        "so",
-        "that",
-        "too",
-        "as",
-        "the",
-        "a",
-        "an",
-        "really",
-        "even",
-        "at",
-        "all",
-        "quite",
-        "particularly",
-        "exactly",
-    ]
-)
-_CLAUSE_END = re.compile(r"[.,;:!?\n()<>]| - ")
+from ...text.words import UNSPACED
+from ...triplet import CharTriplet
+
+_REACH = 60
+_WORDS_BEFORE = 3
+_WORDS_AFTER = 2
+_CHARACTERS_A_WORD = 2
+_CLAUSE_END = regex.compile(r"[\p{Terminal_Punctuation}\n()<>…—]| - ")
 
 
 def plain(text: str) -> str:
-    return " ".join(text.casefold().replace("’", "'").split())
+    return " ".join(text.lower().replace("’", "'").split())
 
 
-def aspect_name(text: str) -> str:
-    return _DETERMINER.sub("", plain(text))
+def opinion_in_context(text: str, triplet: CharTriplet) -> str:
+    """The opinion with the nearest words of its clause: "could be more comfortable"."""
+    start, end = triplet.opinion
+    first, last = max(0, start - _REACH), end + _REACH
+    if triplet.has_aspect and triplet.aspect.end <= start:
+        first = max(first, triplet.aspect.end)
+    elif triplet.has_aspect and triplet.aspect.start >= end:
+        last = min(last, triplet.aspect.start)
+    before = _CLAUSE_END.split(text[first:start])[-1]
+    after = _CLAUSE_END.split(text[end:last])[0]
+    if before.strip():
+        return plain(_nearest(before[::-1], _WORDS_BEFORE)[::-1] + text[start:end])
+    return plain(text[start:end] + _nearest(after, _WORDS_AFTER))
 
 
-def aspect_key(name: str) -> str:
-    """The same for a name's singular and plural. It need not be a word: "cookies" gives "cooky"."""
-    *rest, last = re.split("[ -]", name)
-    last = _IRREGULAR.get(last, last)
-    last = re.sub(r"(?<=..)ies?$", "y", last)
-    last = re.sub(r"(?<=ss|sh|ch|.x|.z|.o)es?$|(?<=.[^s])s$", "", last)
-    return "".join([*rest, last])
+def _nearest(text: str, words: int) -> str:
+    if UNSPACED.match(text.lstrip()):
+        return text[: words * _CHARACTERS_A_WORD]
+    found = regex.match(rf"(?:\s*\S+){{0,{words}}}", text)
+    return found[0] if found else ""
 
 
-def opinion_name(text: str, start: int, end: int, *, is_praise: bool) -> str:
-    """The opinion, with the negation that governs it: "wasn't very fresh" gives "not fresh"."""
-    opinion = plain(text[start:end])
-    if any(map(_NEGATOR.fullmatch, opinion.split())):
-        return opinion
-    before = plain(_CLAUSE_END.split(text[max(0, start - 100) : start])[-1]).split()
-    # "I don't think it was fresh" is negated from afar. "No doubt it is the best" is not.
-    reach = 2 if is_praise else 7
-    between: list[str] = []
-    for word in reversed(before):
-        if _NEGATOR.fullmatch(word):
-            if _FILLERS.issuperset(between):
-                return (
-                    f"{word if word in ('no', 'never', 'nothing', 'without') else 'not'} {opinion}"
-                )
-            return " ".join([word, *between, opinion])
-        between.insert(0, word)
-        if word in _CLAUSE_WORDS or sum(w not in _FILLERS for w in between) >= reach:
-            break
-    return opinion
+def shorten(text: str, limit: int = 120) -> str:
+    return text if len(text) <= limit else f"{text[: limit // 2]} … {text[-limit // 2 :]}"

@@ -1,134 +1,163 @@
-"""Count, by review, what is said about each aspect."""
+"""The reviews that count, and what each of them says."""
 
-import random
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from datetime import date
+from typing import NamedTuple
 
-from ..reading import Row
-from ..reading.table import Names
-from ..sources import Source, open_reviews
+from ...triplet import CharTriplet
+from ..themes import Grouping, Mention, Theme, group_mentions
 from ..writing import Result
-from .groups import make_grouper
-from .phrases import aspect_key, aspect_name, opinion_name
-from .quotes import Quote, make_quote, shorten
-
-if TYPE_CHECKING:
-    import pyarrow
+from .aspects import name_aspects
+from .facets import Facets
+from .phrases import opinion_in_context, plain
+from .screening import Repeats, is_empty
 
 # "neutral" also takes a model's own labels, whose direction is unknown.
 SIDES = ("negative", "positive", "neutral")
-SILENT_SAMPLE = 20
+UNSORTED = Theme("(other)")
+_LISTED_LABELS = 20
+
+
+@dataclass(slots=True)
+class Remark:
+    """A triplet as the report words it. `theme` is None where nothing was grouped."""
+
+    triplet: CharTriplet
+    side: str
+    aspect: str
+    opinion: str
+    theme: Theme | None = None
+
+
+class Review(NamedTuple):
+    number: int
+    text: str
+    remarks: list[Remark]
+    rating: float | None
+    day: date | None
+    group: str
 
 
 @dataclass
-class Aspect:
-    """Every counter counts reviews. Their keys begin with the group."""
-
-    names: Counter[str] = field(default_factory=Counter)
-    mentions: Counter[str] = field(default_factory=Counter)
-    sides: Counter[tuple[str, str]] = field(default_factory=Counter)
-    opinions: Counter[tuple[str, str, str]] = field(default_factory=Counter)
-    # The surest quote for each side and opinion, with its score and its review's number.
-    quotes: dict[tuple[str, str], tuple[float, int, Quote]] = field(default_factory=dict)
-
-    @property
-    def name(self) -> str:
-        return self.names.most_common(1)[0][0]
-
-
 class Summary:
-    def __init__(
-        self, results: Iterable[Result], group_of: Callable[[Row], str] | None = None
-    ) -> None:
-        self.aspects: dict[str, Aspect] = defaultdict(Aspect)
-        self.reviews: Counter[str] = Counter()
-        self.other_labels: set[str] = set()
-        self.empty = self.silent = 0
-        self.silent_sample: list[tuple[int, str]] = []
-        self._random = random.Random(0)
-        for result in results:
-            group = group_of(result.row) if group_of else ""
-            self.reviews[group] += 1
-            if result.triplets:
-                self._count(result, group)
-            elif result.text.strip():
-                self._sample_silent(result)
-            else:
-                self.empty += 1
+    """`reviews` are those that count. `notes` say, in plain sentences, what was left out."""
 
-    def _count(self, result: Result, group: str) -> None:
-        text = result.text
-        said: dict[str, dict[tuple[str, str], None]] = defaultdict(dict)
-        for triplet in result.triplets:
-            side = triplet["sentiment"]
-            if side not in SIDES:
-                self.other_labels.add(side or "(none)")
-                side = "neutral"
-            name = aspect_name(text[triplet["aspect_start"] : triplet["aspect_end"]])
-            opinion = opinion_name(
-                text, triplet["opinion_start"], triplet["opinion_end"], is_praise=side == "positive"
-            )
-            aspect = self.aspects[key := aspect_key(name)]
-            aspect.names[name] += 1
-            said[key][side, opinion] = None
-            if triplet["score"] > aspect.quotes.get((side, opinion), (-1.0,))[0]:
-                aspect.quotes[side, opinion] = (
-                    triplet["score"],
-                    result.number,
-                    make_quote(text, triplet),
-                )
-        for key, opinions in said.items():
-            aspect = self.aspects[key]
-            aspect.mentions[group] += 1
-            aspect.sides.update({(group, side) for side, _ in opinions})
-            aspect.opinions.update((group, *opinion) for opinion in opinions)
+    reviews: list[Review]
+    facets: Facets
+    notes: list[str]
+    has_topics: bool = False
+    mentions: list[Mention] = field(default_factory=list)
+    grouping: Grouping = field(default_factory=lambda: Grouping([], []))
 
-    def _sample_silent(self, result: Result) -> None:
-        self.silent += 1
-        entry = result.number, shorten(result.text)
-        if len(self.silent_sample) < SILENT_SAMPLE:
-            self.silent_sample.append(entry)
-        elif (place := self._random.randrange(self.silent)) < SILENT_SAMPLE:
-            self.silent_sample[place] = entry
-
-    def ranked(self) -> list[Aspect]:
-        return sorted(
-            self.aspects.values(), key=lambda aspect: (-aspect.mentions.total(), aspect.name)
-        )
+    def remarks(self) -> Iterator[Remark]:
+        return (remark for review in self.reviews for remark in review.remarks)
 
 
-def summarize(
-    path: Source,
+def make_summary(
+    results: Iterable[Result],
+    facets: Facets | None = None,
     *,
-    group_by: str | None = None,
-    day_first: bool | None = None,
-    text_column: Names = None,
-    where: Names = None,
-    model: str = "aste_transformer",
-) -> "pyarrow.Table":
-    """The report's figures for `extract`'s output or for reviews: a row for each aspect.
+    topics: dict[str, list[str]] | None = None,
+    find_themes: bool = True,
+    keep_repeats: bool = False,
+    notes: Sequence[str] = (),
+) -> Summary:
+    """Gather what reviews say.
 
-    With `group_by`, there is a row for each aspect and group. Counts are of reviews.
+    results: The reviews with their triplets.
+    facets: The ratings, dates and groups of their source.
+    topics: Names with examples, to sort the triplets into in place of themes.
+    find_themes: False where only the aspects are needed.
+    keep_repeats: Count a repeated text each time.
+    notes: Sentences on reviews that the caller left out. They are read after the last result.
     """
-    import pyarrow
+    facets = facets or Facets()
+    reviews, left_out = _choose_reviews(results, facets, keep_repeats)
+    summary = Summary(reviews, facets, [*left_out, *notes, *facets.notes], topics is not None)
+    summary.notes += _note_other_labels(summary)
+    _word_complaints(summary)
+    if find_themes:
+        _add_themes(summary, topics)
+    names = name_aspects(Counter(remark.aspect for remark in summary.remarks()))
+    for remark in summary.remarks():
+        remark.aspect = names[remark.aspect]
+    return summary
 
-    with open_reviews(
-        path, text_column=text_column, where=where, day_first=day_first, model=model
-    ) as reviews:
-        group_of = make_grouper(reviews, group_by, day_first=day_first)[0] if group_by else None
-        summary = Summary(reviews.results, group_of)
-    rows = []
-    for aspect in summary.ranked():
-        opinions: dict[tuple[str, str], list[str]] = defaultdict(list)
-        for (group, side, opinion), _ in aspect.opinions.most_common():
-            opinions[group, side].append(opinion)
-        for group, mentions in sorted(aspect.mentions.items()):
-            row = {"aspect": aspect.name, "group": group, "reviews": mentions}
-            row |= {side: aspect.sides[group, side] for side in SIDES}
-            rows.append(row | {f"{side}_opinions": opinions[group, side][:5] for side in SIDES})
-    schema = {"aspect": pyarrow.string()} | ({"group": pyarrow.string()} if group_by else {})
-    schema |= dict.fromkeys(["reviews", *SIDES], pyarrow.int64())
-    schema |= {f"{side}_opinions": pyarrow.list_(pyarrow.string()) for side in SIDES}
-    return pyarrow.Table.from_pylist(rows, pyarrow.schema(schema))
+
+def _choose_reviews(
+    results: Iterable[Result], facets: Facets, keep_repeats: bool
+) -> tuple[list[Review], list[str]]:
+    reviews, seen, empty, repeats = [], Repeats(), 0, 0
+    for result in results:
+        if is_empty(result.text):
+            empty += 1
+            continue
+        if seen.is_repeat(result.text):
+            repeats += 1
+            if not keep_repeats:
+                continue
+        reviews.append(
+            Review(
+                result.number,
+                result.text,
+                [_remark(result.text, CharTriplet.from_dict(t)) for t in result.triplets],
+                rating=facets.value(facets.rating, result.number),
+                day=facets.value(facets.day, result.number),
+                group=facets.value(facets.group, result.number) or "",
+            )
+        )
+    notes = []
+    if empty:
+        notes.append(
+            f"Left out: {count(empty, 'review')} with no text, or a placeholder like “N/A”."
+        )
+    if repeats:
+        rule = "Repeated texts count each time" if keep_repeats else "A repeated text counts once"
+        notes.append(
+            f"{rule}: {count(repeats, 'repeat')} {'kept' if keep_repeats else 'left out'}."
+        )
+    return reviews, notes
+
+
+def _remark(text: str, triplet: CharTriplet) -> Remark:
+    side = triplet.sentiment if triplet.sentiment in SIDES else "neutral"
+    return Remark(triplet, side, plain(triplet.aspect.cut(text)), plain(triplet.opinion.cut(text)))
+
+
+def _note_other_labels(summary: Summary) -> list[str]:
+    labels = {remark.triplet.sentiment or "(none)" for remark in summary.remarks()} - set(SIDES)
+    listed = ", ".join(sorted(labels)[:_LISTED_LABELS])
+    return [f"These labels are counted as neutral: {listed}."] if labels else []
+
+
+def _word_complaints(summary: Summary) -> None:
+    """Where a complaint's words are mostly praise elsewhere, the words around them are added."""
+    lead: Counter[str] = Counter()
+    for remark in summary.remarks():
+        lead[remark.opinion] += {"positive": 1, "negative": -1}.get(remark.side, 0)
+    for review in summary.reviews:
+        for remark in review.remarks:
+            if remark.side == "negative" and lead[remark.opinion] >= 0:
+                remark.opinion = opinion_in_context(review.text, remark.triplet)
+
+
+def _add_themes(summary: Summary, topics: dict[str, list[str]] | None) -> None:
+    summary.mentions = [
+        Mention(
+            remark.triplet.aspect.cut(review.text),
+            # Topics get the triplet's own words, so that they agree with those of `extract`.
+            remark.triplet.opinion.cut(review.text) if summary.has_topics else remark.opinion,
+            remark.triplet.sentiment,
+        )
+        for review in summary.reviews
+        for remark in review.remarks
+    ]
+    summary.grouping = grouping = group_mentions(summary.mentions, topics=topics)
+    for remark, index in zip(summary.remarks(), grouping.theme_of, strict=True):
+        remark.theme = UNSORTED if index is None else grouping.themes[index]
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
