@@ -13,7 +13,6 @@ vars:
   # Set to `rating` to replace the teacher's sentiment with the review's, as the paper does.
   rating_column: ""
   # How many of the 609,000 gathered sentences the bundled model's teachers label.
-  bundle_sentences: 300000
   source: assets
   work: training
 
@@ -25,7 +24,8 @@ workflows:
   without-assets: [convert, train-aste-transformer, train-trans-aste, pseudo-label,
     pretrain-aste-transformer, pretrain-trans-aste, tune, evaluate, package]
   quick: [build-on-sample]
-  bundle: [gather, train-teachers, label, train-students]
+  bundle: [gold, teacher-en, label-en, students-en]
+  bundle-multilingual: [gold, teacher-xx, label-xx, students-xx]
 
 commands:
   - name: assets
@@ -186,85 +186,150 @@ commands:
         python -m spacy project run without-assets . --vars.dataset sample --vars.source corpus
         --vars.encoder bundled --vars.epochs 10 --vars.gpu ${vars.gpu} --vars.work ${vars.work}
 
-  - name: gather
-    help: Make the teachers' gold, and gather the text that they label
+  - name: gold
+    help: Write the public gold and our own labels as lessons
     script:
       - >-
-        python -m research workflow fetch wide
+        python -m research workflow fetch all
       - >-
-        python -m research workflow prepare pooled assets corpus/pooled
-      - >-
-        python -m research workflow prepare wide assets corpus/wide
-      - >-
-        python -m research distil gather assets ${vars.work}/bundle/text --size ${vars.bundle_sentences}
-        --exclude tests/pipeline/cases.jsonl
+        python -m research distil gold assets ${vars.work}/gold
     deps:
+      - research/labels
       - tests/pipeline/cases.jsonl
     outputs:
-      - corpus/pooled
-      - corpus/wide
-      - ${vars.work}/bundle/text
+      - ${vars.work}/gold
 
-  - name: train-teachers
-    help: Train a teacher on the wide sets, and a copy of it on the benchmark
+  - name: teacher-en
+    help: Train the English teacher on public gold and the first round, then on all our labels
     script:
       - >-
-        python -m research workflow train configs/teacher.cfg corpus/wide ${vars.work}/bundle/wide
-        --epochs 2 --gpu-id ${vars.gpu}
+        python -m research distil teach configs/teacher.cfg ${vars.work}/en/wide
+        ${vars.work}/gold/public-en.jsonl.gz=0.2 ${vars.work}/gold/benchmark.jsonl.gz=0.5
+        ${vars.work}/gold/own-en/1.jsonl.gz=0.75 --dev ${vars.work}/gold/own-en.dev.spacy --steps 450 --encoder
+        FacebookAI/roberta-base --frozen-layers 3 --change training.batcher.size=1024 --gpu-id ${vars.gpu}
       - >-
-        python -m research workflow train configs/teacher.cfg corpus/pooled ${vars.work}/bundle/narrow
-        --start ${vars.work}/bundle/wide/model-best --epochs 7 --gpu-id ${vars.gpu}
+        python -m research distil teach configs/teacher.cfg ${vars.work}/en/teacher ${vars.work}/gold/own-en
+        ${vars.work}/gold/written-en ${vars.work}/gold/benchmark.jsonl.gz=0.5 --dev
+        ${vars.work}/gold/own-en.dev.spacy --steps 1000 --start ${vars.work}/en/wide/model-best --frozen-layers 3
+        --gpu-id ${vars.gpu}
     deps:
       - configs/teacher.cfg
-      - corpus/pooled
-      - corpus/wide
+      - ${vars.work}/gold
     outputs:
-      - ${vars.work}/bundle/wide/model-best
-      - ${vars.work}/bundle/narrow/model-best
+      - ${vars.work}/en/teacher/model-best
 
-  - name: label
-    help: Have each teacher label the text, and merge their labels
+  - name: label-en
+    help: Have it label English sentences
     script:
       - >-
-        python -m research distil label ${vars.work}/bundle/wide/model-best ${vars.work}/bundle/text
-        ${vars.work}/bundle/labels/wide --gpu-id ${vars.gpu}
+        python -m research distil gather assets ${vars.work}/en/text 160000
       - >-
-        python -m research distil label ${vars.work}/bundle/narrow/model-best ${vars.work}/bundle/text
-        ${vars.work}/bundle/labels/narrow --gpu-id ${vars.gpu}
-      - >-
-        python -m research distil merge ${vars.work}/bundle/text ${vars.work}/bundle/labels.jsonl.gz
-        --wide ${vars.work}/bundle/labels/wide --narrow ${vars.work}/bundle/labels/narrow
+        python -m research distil label ${vars.work}/en/teacher/model-best ${vars.work}/en/text
+        ${vars.work}/en/labels --gpu-id ${vars.gpu}
     deps:
-      - ${vars.work}/bundle/text
-      - ${vars.work}/bundle/wide/model-best
-      - ${vars.work}/bundle/narrow/model-best
+      - ${vars.work}/en/teacher/model-best
     outputs:
-      - ${vars.work}/bundle/labels.jsonl.gz
+      - ${vars.work}/en/labels
 
-  - name: train-students
-    help: Rebuild the weights in spacy_aste/bundled
+  - name: students-en
+    help: Rebuild the weights in spacy_aste/pipeline/bundled/en
     script:
       - >-
-        python -m research distil shrink sentence-transformers/all-MiniLM-L6-v2
-        ${vars.work}/bundle/text ${vars.work}/bundle/encoder
+        python -m research distil shrink sentence-transformers/all-MiniLM-L6-v2 ${vars.work}/en/student
+        ${vars.work}/en/text ${vars.work}/gold/own-en --layers 0,1,2,3 --neurons 512 --whole-words
       - >-
-        python -m research distil teach configs/student.cfg ${vars.work}/bundle/labels.jsonl.gz corpus/pooled
-        ${vars.work}/bundle/pair-search --encoder ${vars.work}/bundle/encoder --gpu-id ${vars.gpu}
+        python -m research distil teach configs/student.cfg ${vars.work}/en/pair-search ${vars.work}/en/labels
+        ${vars.work}/gold/own-en=2 ${vars.work}/gold/written-en=5 ${vars.work}/gold/benchmark.jsonl.gz=2
+        ${vars.work}/gold/foreign.jsonl.gz=0.6 --dev ${vars.work}/gold/own-en.dev.spacy --steps 3000 --encoder
+        ${vars.work}/en/student --noisy --gpu-id ${vars.gpu}
       - >-
-        python -m research distil bundle ${vars.work}/bundle/pair-search/model-best corpus/pooled/dev.spacy
-        --gold corpus/pooled/train.spacy --gold corpus/wide/train.spacy
+        python -m research distil shrink ${vars.work}/en/pair-search/model-best ${vars.work}/en/trained
       - >-
-        python -m research distil teach configs/student_trans_aste.cfg ${vars.work}/bundle/labels.jsonl.gz corpus/pooled
-        ${vars.work}/bundle/transition --gpu-id ${vars.gpu}
+        python -m research distil teach configs/student_trans_aste.cfg ${vars.work}/en/transition
+        ${vars.work}/en/labels ${vars.work}/gold/own-en=2 ${vars.work}/gold/written-en=5
+        ${vars.work}/gold/benchmark.jsonl.gz=2 ${vars.work}/gold/foreign.jsonl.gz=0.6 --dev
+        ${vars.work}/gold/own-en.dev.spacy --steps 900 --encoder ${vars.work}/en/trained --noisy --gpu-id
+        ${vars.gpu}
       - >-
-        python -m research distil bundle ${vars.work}/bundle/transition/model-best corpus/pooled/dev.spacy
-        --gold corpus/pooled/train.spacy --gold corpus/wide/train.spacy
+        python -m research distil bundle en ${vars.work}/en/pair-search/model-best
+        ${vars.work}/en/transition/model-best --dev ${vars.work}/gold/own-en.dev.spacy --gold
+        ${vars.work}/gold/own-en --gold ${vars.work}/gold/written-en --gold ${vars.work}/gold/public-en.jsonl.gz
+        --gold ${vars.work}/gold/benchmark.jsonl.gz
     deps:
       - configs/student.cfg
       - configs/student_trans_aste.cfg
-      - ${vars.work}/bundle/labels.jsonl.gz
+      - ${vars.work}/en/labels
     outputs:
-      - spacy_aste/bundled
+      - spacy_aste/pipeline/bundled/en
+
+  - name: teacher-xx
+    help: Train the multilingual teacher on English, then on every language
+    script:
+      - >-
+        python -m research distil gather assets ${vars.work}/xx/text 90000 --no-english
+      - >-
+        python -m research distil shrink sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
+        ${vars.work}/xx/encoder ${vars.work}/xx/text ${vars.work}/gold/own-en/1.jsonl.gz
+        ${vars.work}/gold/written-en/1.jsonl.gz --pieces 90000
+      - >-
+        python -m research distil teach configs/multilingual.cfg ${vars.work}/xx/english
+        ${vars.work}/gold/own-en/1.jsonl.gz ${vars.work}/gold/written-en/1.jsonl.gz
+        ${vars.work}/gold/public-en.jsonl.gz=0.05 --dev ${vars.work}/gold/own-en.dev.spacy --steps 400 --encoder
+        ${vars.work}/xx/encoder --gpu-id ${vars.gpu}
+      - >-
+        python -m research distil teach configs/multilingual.cfg ${vars.work}/xx/teacher ${vars.work}/gold/own-xx
+        ${vars.work}/gold/written-xx ${vars.work}/gold/own-en/2.jsonl.gz=0.3 ${vars.work}/gold/written-en=0.3
+        --dev ${vars.work}/gold/own-xx.dev.spacy --steps 1100 --start ${vars.work}/xx/english/model-best --gpu-id
+        ${vars.gpu}
+    deps:
+      - configs/multilingual.cfg
+      - ${vars.work}/gold
+    outputs:
+      - ${vars.work}/xx/text
+      - ${vars.work}/xx/teacher/model-best
+
+  - name: label-xx
+    help: Have it label sentences in the other languages
+    script:
+      - >-
+        python -m research distil label ${vars.work}/xx/teacher/model-best ${vars.work}/xx/text
+        ${vars.work}/xx/labels --gpu-id ${vars.gpu}
+    deps:
+      - ${vars.work}/xx/text
+      - ${vars.work}/xx/teacher/model-best
+    outputs:
+      - ${vars.work}/xx/labels
+
+  - name: students-xx
+    help: Rebuild the weights in spacy_aste/pipeline/bundled/xx
+    script:
+      - >-
+        python -m research distil shrink ${vars.work}/xx/teacher/model-best ${vars.work}/xx/student
+        ${vars.work}/xx/text --layers 0,2,4,6,9,11 --neurons 1024
+      - >-
+        python -m research distil teach configs/multilingual.cfg ${vars.work}/xx/pair-search
+        ${vars.work}/xx/labels=0.6 ${vars.work}/gold/own-xx ${vars.work}/gold/written-xx
+        ${vars.work}/gold/own-en=0.25 ${vars.work}/gold/written-en=0.4 --dev ${vars.work}/gold/own-xx.dev.spacy
+        --steps 1200 --encoder ${vars.work}/xx/student --guide ${vars.work}/xx/teacher/model-best --change
+        training.batcher.size=1536 --change training.optimizer.learn_rate.initial_rate=4e-4 --gpu-id ${vars.gpu}
+      - >-
+        python -m research distil shrink ${vars.work}/xx/pair-search/model-best ${vars.work}/xx/trained
+      - >-
+        python -m research distil teach configs/student_trans_aste.cfg ${vars.work}/xx/transition
+        ${vars.work}/xx/labels=0.6 ${vars.work}/gold/own-xx ${vars.work}/gold/written-xx
+        ${vars.work}/gold/own-en=0.25 ${vars.work}/gold/written-en=0.4 --dev ${vars.work}/gold/own-xx.dev.spacy
+        --steps 700 --encoder ${vars.work}/xx/trained --change 'nlp.lang="xx"'  --gpu-id ${vars.gpu}
+      - >-
+        python -m research distil bundle xx ${vars.work}/xx/pair-search/model-best
+        ${vars.work}/xx/transition/model-best --dev ${vars.work}/gold/own-xx.dev.spacy --gold
+        ${vars.work}/gold/own-xx --gold ${vars.work}/gold/own-en --gold ${vars.work}/gold/written-en --gold
+        ${vars.work}/gold/written-xx
+    deps:
+      - configs/multilingual.cfg
+      - configs/student_trans_aste.cfg
+      - ${vars.work}/xx/labels
+    outputs:
+      - spacy_aste/pipeline/bundled/xx
 
 assets:
   - {dest: assets/aste-v2/14lap/dev_triplets.txt, checksum: "d6a49af1df010088ce4dfdd7dc132af9",
@@ -525,3 +590,63 @@ assets:
      url: "https://raw.githubusercontent.com/pycaret/datasets/6999ad055606031b6c24d26e5a0ed71fede11f5f/data/common/amazon.csv"}
   - {dest: assets/reviews/amazon_alexa.tsv, extra: true, checksum: "c0933b50546b8d03d39f8463d74c772c",
      url: "https://raw.githubusercontent.com/NikhitaMethwani/Amazon-Alexa-Review-Using-Sentiment-Analysis/ad38c3de1eea028a3ff0d88399e96f542bec358b/amazon_alexa.tsv"}
+  - {dest: "assets/reviews/Amazon laptop reviews.xlsx", extra: true, checksum: "ff796fb0e37fe3d51266ef4b13fb2dd4",
+     url: "https://raw.githubusercontent.com/RockonCode/Performance-Analysis-of-Text-Processing-for-Laptop-Reviews/3a8dc36ad00e9d7ed9650470cc3114bea082331e/Amazon%20laptop%20reviews.xlsx"}
+  - {dest: assets/reviews/app_complaints.txt, extra: true, checksum: "c74af77e327f2d3a4626771d8efcf852",
+     url: "https://raw.githubusercontent.com/amitt001/Android-App-Reviews-Dataset/30461678c9f854685f328c0d6f03c0be6bc1797d/negative10k.txt"}
+  - {dest: assets/reviews/lounges.csv, extra: true, checksum: "f31a9cea2da03055315e5ae3790c18b9",
+     url: "https://raw.githubusercontent.com/quankiquanki/skytrax-reviews-dataset/bd4997cbfce42aeef9281818560e845adc5382f0/data/lounge.csv"}
+  - {dest: assets/reviews/seats.csv, extra: true, checksum: "962ff49d1ec1bf35f443385729516ce1",
+     url: "https://raw.githubusercontent.com/quankiquanki/skytrax-reviews-dataset/bd4997cbfce42aeef9281818560e845adc5382f0/data/seat.csv"}
+  - {dest: assets/reviews/medicines.tsv, extra: true, checksum: "fb35d3d04398e81c83028140c904fa43",
+     url: "https://raw.githubusercontent.com/nlei1/csvs-for-proj/278fee3513ee3fcd053ef3137ade284314222261/drugLibTrain_raw.tsv"}
+  - {dest: assets/reviews/hotels_train.csv, extra: true, checksum: "c6ebff530978671cbc81f00f476bc56c",
+     url: "https://raw.githubusercontent.com/megagonlabs/SubjQA/6ea88c77802798b4a09a8218bd6bbde5b9cf4278/SubjQA/tripadvisor/splits/train.csv"}
+  - {dest: assets/reviews/hotels_test.csv, extra: true, checksum: "bbe7b9c116bb64047b2a72fc2039ed01",
+     url: "https://raw.githubusercontent.com/megagonlabs/SubjQA/6ea88c77802798b4a09a8218bd6bbde5b9cf4278/SubjQA/tripadvisor/splits/test.csv"}
+  - {dest: assets/reviews/bank_fr_nl.csv, extra: true, checksum: "27ef67ad6cac80c4d6909cd2ac94818f",
+     url: "https://raw.githubusercontent.com/jean-cheramy/keytrade-trustpilot-analysis/c9e8fbf1cc040a64b05cfb9d787697fdaa96a912/src/data/reviews_simple.csv"}
+  - {dest: assets/reviews/employers_pt.csv, extra: true, checksum: "0d2fba64c031adb7e746593fa56a063b",
+     url: "https://raw.githubusercontent.com/stevillis/glassdoor-reviews-analysis-nlp/beaeae99ea9a9b07fd1cb5cdf9f96aa55c166507/data_preparation/glassdoor_reviews.csv"}
+  - {dest: assets/reviews/apps_fr.csv, extra: true, checksum: "4beecadc5650450e02effebb0a0d91d6",
+     url: "https://raw.githubusercontent.com/Jl-wei/APIA2022-French-user-reviews-classification-dataset/c8fd015f526d9c93d4726122ae845296d46fb5a8/data/Garmin%20Connect.csv"}
+  - {dest: assets/reviews/shopping_zh.zip, extra: true, checksum: "a8253bc562d3b935e686e046591dd1cd",
+     url: "https://raw.githubusercontent.com/SophonPlus/ChineseNlpCorpus/a0b781d72158bde242c0626c9e354d2b328865ff/datasets/online_shopping_10_cats/online_shopping_10_cats.zip"}
+  - {dest: assets/reviews/delivery_zh.csv, extra: true, checksum: "d2500508a949d0788fab988794937be5",
+     url: "https://raw.githubusercontent.com/SophonPlus/ChineseNlpCorpus/a0b781d72158bde242c0626c9e354d2b328865ff/datasets/waimai_10k/waimai_10k.csv"}
+  - {dest: assets/oats/food.xml, extra: true, checksum: "df8300f519677c71b9ac394763e8eebc",
+     url: "https://raw.githubusercontent.com/RiTUAL-UH/OATS-ABSA/2089631462f06fc0d0ac07186fa65236e19784ce/data/amazon_ff/quads/Amazon_FF.xml"}
+  - {dest: assets/oats/hotels.xml, extra: true, checksum: "533e56aa07d3977ba08796d6a8f54359",
+     url: "https://raw.githubusercontent.com/RiTUAL-UH/OATS-ABSA/2089631462f06fc0d0ac07186fa65236e19784ce/data/hotels/quads/Hotels_corr.xml"}
+  - {dest: assets/shoes/train.txt, extra: true, checksum: "a4ce4d69d38e63cac238417eb7ab6015",
+     url: "https://raw.githubusercontent.com/qwzhaox/Shoes-ACOSI/c1214bb2cb4e80bbc728e26ff7e6fbb837a01009/data/acosi_dataset/shoes/train.txt"}
+  - {dest: assets/shoes/dev.txt, extra: true, checksum: "07579816c38b9564d4d66ff4fee15d44",
+     url: "https://raw.githubusercontent.com/qwzhaox/Shoes-ACOSI/c1214bb2cb4e80bbc728e26ff7e6fbb837a01009/data/acosi_dataset/shoes/dev.txt"}
+  - {dest: assets/shoes/test.txt, extra: true, checksum: "86625b35ae7aba360a98fa111217117a",
+     url: "https://raw.githubusercontent.com/qwzhaox/Shoes-ACOSI/c1214bb2cb4e80bbc728e26ff7e6fbb837a01009/data/acosi_dataset/shoes/test.txt"}
+  - {dest: assets/czech/train.txt, extra: true, checksum: "bcf683d1f2971e8c0259063000241048",
+     url: "https://raw.githubusercontent.com/biba10/Czech-ABSA-Opinion-Dataset-Benchmark/5e51cebfff9458c0f9b0bdc48399a31d96362fc7/data/cs/acos/train.txt"}
+  - {dest: assets/czech/dev.txt, extra: true, checksum: "4e0f3be30f55c90ed40cd0b30c98634f",
+     url: "https://raw.githubusercontent.com/biba10/Czech-ABSA-Opinion-Dataset-Benchmark/5e51cebfff9458c0f9b0bdc48399a31d96362fc7/data/cs/acos/dev.txt"}
+  - {dest: assets/czech/test.txt, extra: true, checksum: "5722402b23399ab193e1d2c7ddfc66cc",
+     url: "https://raw.githubusercontent.com/biba10/Czech-ABSA-Opinion-Dataset-Benchmark/5e51cebfff9458c0f9b0bdc48399a31d96362fc7/data/cs/acos/test.txt"}
+  - {dest: assets/opener/en/train.json, extra: true, checksum: "22d6b09566b5ebc0516ae31106f07fdd",
+     url: "https://raw.githubusercontent.com/jerbarnes/semeval22_structured_sentiment/aa65f2c9fd65a1b7f31b96878da8912b8ff3f67c/data/opener_en/train.json"}
+  - {dest: assets/opener/en/dev.json, extra: true, checksum: "645e6f801b1fb8c6f9bdab816983b2e3",
+     url: "https://raw.githubusercontent.com/jerbarnes/semeval22_structured_sentiment/aa65f2c9fd65a1b7f31b96878da8912b8ff3f67c/data/opener_en/dev.json"}
+  - {dest: assets/opener/en/test.json, extra: true, checksum: "f2c074033f94a3386f224430d6f21ccc",
+     url: "https://raw.githubusercontent.com/jerbarnes/semeval22_structured_sentiment/aa65f2c9fd65a1b7f31b96878da8912b8ff3f67c/data/opener_en/test.json"}
+  - {dest: assets/opener/es/train.json, extra: true, checksum: "e769493123f3ab3543d120839e28e896",
+     url: "https://raw.githubusercontent.com/jerbarnes/semeval22_structured_sentiment/aa65f2c9fd65a1b7f31b96878da8912b8ff3f67c/data/opener_es/train.json"}
+  - {dest: assets/opener/es/dev.json, extra: true, checksum: "19358ddba0ca854bc8697fad0909d487",
+     url: "https://raw.githubusercontent.com/jerbarnes/semeval22_structured_sentiment/aa65f2c9fd65a1b7f31b96878da8912b8ff3f67c/data/opener_es/dev.json"}
+  - {dest: assets/opener/es/test.json, extra: true, checksum: "a65cd554acf85ed0edaafac231509df0",
+     url: "https://raw.githubusercontent.com/jerbarnes/semeval22_structured_sentiment/aa65f2c9fd65a1b7f31b96878da8912b8ff3f67c/data/opener_es/test.json"}
+  - {dest: assets/opener/de, extra: true, git: {path: kaf, branch: "b905e4ca036fd3eff2a0adbaa0be2c79f5302c27",
+     repo: "https://github.com/opener-project/opinion_annotations_de"}}
+  - {dest: assets/opener/fr, extra: true, git: {path: kaf, branch: "83eff8a37ce53a01fc204ec37fc064e9c820120f",
+     repo: "https://github.com/opener-project/opinion_annotations_fr"}}
+  - {dest: assets/opener/it, extra: true, git: {path: kaf, branch: "ccaeb303d86acac6f0429325cc3fdbad644d0fcd",
+     repo: "https://github.com/opener-project/opinion_annotations_it"}}
+  - {dest: assets/m-absa, extra: true, git: {path: data, branch: "cb3121a91b23bde670762f1d7a57d3f5f0c6bbbb",
+     repo: "https://github.com/swaggy66/M-ABSA"}}

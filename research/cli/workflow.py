@@ -18,8 +18,8 @@ workflow = typer.Typer(no_args_is_help=True, help="The steps of project.yml.")
 
 @workflow.command()
 def fetch(dataset: str, project: Path = Path("project.yml")) -> None:
-    """Download the assets that are missing, and check them all."""
-    extra = dataset == "wide" or datasets.is_polish(dataset)
+    """Download the assets that are missing, and check them. `all` takes those of every set."""
+    extra = dataset in ("all", "dmaste") or datasets.is_polish(dataset)
     typer.echo(f"{fetch_assets(project, extra=extra)} assets are in place.")
 
 

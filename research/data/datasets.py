@@ -23,7 +23,6 @@ _POLISH = re.compile(r"(hotels|products)-(10|[1-9])")
 # DMASTE's source domains. Its target domains only ever test.
 WIDE_DOMAINS = ("beauty", "electronics", "fashion", "home")
 TARGET_DOMAINS = ("book", "grocery")
-WIDE_DEV = 1500
 TRIPLET_FREE = 600
 REVIEWS_A_SOURCE = 1200
 
@@ -74,13 +73,11 @@ def load_dataset(name: str, source: Path) -> Dataset:
             read_records(folder / f"{split}.txt") for split in ("train", "valid", "test")
         )
         return Dataset(train, dev, {name: test}, lang="pl")
-    if name == "wide":
-        return _load_wide(source)
     if name == "dmaste":
         return _load_dmaste(source)
     if name != "pooled" and name.removesuffix("-cross") not in BENCHMARK:
         raise AsteError(
-            f"There is no data set '{name}'. There are sample, pooled, wide, dmaste, "
+            f"There is no data set '{name}'. There are sample, pooled, dmaste, "
             f"{', '.join(BENCHMARK)}, "
             "each of those four with -cross, hotels-1 to hotels-10 and products-1 to products-10."
         )
@@ -132,18 +129,6 @@ def _load_dmaste(assets: Path) -> Dataset:
     train = join_records(sentences, exclude=dev + held_out).kept
     unlabelled = [read_unlabelled(assets, domain) for domain in ("electronics", "fashion", "home")]
     return Dataset(train, dev, tests, reviews=_sample_reviews(unlabelled), held_out=held_out)
-
-
-def _load_wide(assets: Path) -> Dataset:
-    """DMASTE and MEMD, by sentence. They mark more opinions than the benchmark, and longer ones."""
-
-    def split(part: str) -> list[Record]:
-        records = _read_dmaste(assets, part)
-        records += read_memd(sorted(assets.glob(f"memd/*/{part.title()}.json")))
-        return [sentence for record in records for sentence in record.sentences()]
-
-    train = join_records(split("train"), exclude=read_held_out(assets)).kept
-    return Dataset(train, random.Random(0).sample(split("dev"), WIDE_DEV), {})
 
 
 def _triplet_free(assets: Path, train: list[Record], *, exclude: list[Record]) -> list[Record]:

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -30,9 +30,13 @@ def text_print(text: str) -> str:
     return hashlib.blake2b(text.encode(errors="replace"), digest_size=8).hexdigest()
 
 
-def read_own(assets: Path, folder: Path = LABELS_FOLDER) -> Iterator[Labelled]:
+def read_own(
+    assets: Path, folder: Path = LABELS_FOLDER, *, languages: Container[str] | None = None
+) -> Iterator[Labelled]:
     for path in sorted(folder.glob("*.jsonl")):
         language, name = path.stem.split("-")[-2:]
+        if languages is not None and language not in languages:
+            continue
         for line in map(json.loads, path.read_bytes().splitlines()):
             triplets = [
                 CharTriplet.of((a_start, a_end), (o_start, o_end), sentiment)

@@ -37,7 +37,6 @@ def gather_gold(assets: Path, output: Path) -> dict[str, int]:
     kinds = {name: records for (part, name), records in own.items() if part == "train"}
     kinds |= {
         "public-en": list(_public_english(assets)),
-        "public-xx": list(_public_other(assets)),
         "benchmark": load_dataset("pooled", assets).train,
         "foreign": list(_foreign(assets)),
     }
@@ -67,12 +66,6 @@ def _public_english(assets: Path) -> Iterator[Record]:
     yield from read_oats(sorted(assets.glob("oats/*.xml")))
     yield from read_quadruples([assets / "shoes/train.txt"])
     yield from read_opener(assets, "en", "train")
-
-
-def _public_other(assets: Path) -> Iterator[Record]:
-    for language in ("es", "de", "fr", "it"):
-        yield from read_opener(assets, language, "train")
-    yield from read_quadruples([assets / "czech/train.txt"])
 
 
 def _foreign(assets: Path) -> Iterator[Record]:

@@ -1,9 +1,11 @@
 """The readers of public sets, our own labels, and what keeps measuring text out of training."""
 
 import json
+import subprocess
 
 import pytest
 
+from research.data.assets import fetch_assets
 from research.data.held_out import every_sentence
 from research.data.memd import read_memd
 from research.data.oats import read_oats
@@ -107,3 +109,23 @@ def test_committed_labels_name_a_source_and_hold_none_of_its_text():
         for line in map(json.loads, path.read_bytes().splitlines()):
             assert set(line) == {"source", "print", "start", "end", "part", "triplets"}
             assert line["source"] in SOURCES
+
+
+def test_a_git_asset_is_one_folder_at_one_commit(tmp_path):
+    def git(*words):
+        user = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
+        return subprocess.check_output(["git", *user, *words], cwd=tmp_path / "repo", text=True)
+
+    write(tmp_path / "repo/kaf/a.txt", "first")
+    for command in ("init -q", "add .", "commit -qm first"):
+        git(*command.split())
+    source = {
+        "repo": str(tmp_path / "repo"),
+        "branch": git("rev-parse", "HEAD").strip(),
+        "path": "kaf",
+    }
+    write(tmp_path / "repo/kaf/a.txt", "second")
+    git("commit", "-qam", "second")
+    assets = {"assets": [{"dest": "assets/de", "git": source}]}
+    fetch_assets(write(tmp_path / "project.yml", json.dumps(assets)), extra=False)
+    assert (tmp_path / "assets/de/a.txt").read_text() == "first"
