@@ -6,8 +6,8 @@ import typer
 from ..files.saving import check_output
 from ..reviews.report import make_summary, theme_table, write_page
 from ..reviews.report.facets import read_facets
+from ..reviews.report.phrases import count
 from ..reviews.report.sheets import SHEET_SUFFIXES, write_sheet
-from ..reviews.report.summary import count
 from ..reviews.sources import open_reviews
 from ..reviews.themes import read_topics, write_topics
 from . import options

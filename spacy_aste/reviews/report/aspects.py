@@ -12,13 +12,13 @@ from ...pipeline.phrase_table import load_phrase_table
 from ...text.words import UNSPACED
 
 # The cosine that two forms need, by the letters in both their endings: "y" and "ies" are 4.
-_SAME_MEANING = {1: 0.95, 2: 0.97, 3: 0.985, 4: 0.985}
+_SAME_MEANING = {1: 0.95, 2: 0.96, 3: 0.985, 4: 0.96}
 _LONGEST_ARTICLE = 3
 _ARTICLE_SUBSTANCE = 0.05
 _LONGEST_ENDING = 3
 _SHORTEST_STEM = 2
 _FORMS_A_STEM = 12
-_PROOFS_OF_AN_ENDING = 3
+_PROOFS_OF_AN_ENDING = 2
 _BETWEEN_WORDS = re.compile("[ -]")
 
 

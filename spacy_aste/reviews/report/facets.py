@@ -1,6 +1,8 @@
 """The columns that a report shows beside the text: a rating, a date and a group."""
 
 import re
+import unicodedata
+from collections import Counter
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Generic, NamedTuple, TypeVar
@@ -10,25 +12,32 @@ from ..conditions import read_number
 from ..dates import read_dates
 from ..sources import Reviews
 from ..writing.layout import to_text
+from .phrases import count, plain
 
 NO_VALUE = "(empty)"
 NO_DATE = "(not a date)"
 # In place of a column's name, it turns the search for that column off.
 NO_COLUMN = "none"
 
-_AROUND = r"(?:(?:review|reviews|overall|total|user|customer|star|input) )*{}(?: value| label)?"
 _RATING_NAME = re.compile(
-    _AROUND.format(
-        "(?:ratings?|stars?|score|overall|nps|note|nota|bewertung|sterne|estrellas|estrelas"
-        "|étoiles|stelle|voto|puntuación|valoración|calificación|avaliação|beoordeling|ocena"
-        "|hodnocení|betyg|bedømmelse|оценка|рейтинг|puan|التقييم|评分|評分|評価|평점|별점)"
-    )
+    r"((review|reviews|reviewer|overall|total|user|customer|star|im|input) )*"
+    r"(ratings?|stars?|score|overall|nps|note|nota|bewertung|sterne|estrellas|estrelas|étoiles"
+    r"|stelle|voto|puntuación|valoración|calificación|avaliação|beoordeling|ocena|hodnocení|betyg"
+    r"|bedømmelse|оценка|рейтинг|puan|التقييم|评分|評分|評価|평점|별점)"
 )
 _DATE_NAME = re.compile(
-    r"(?:(?:review|reviews|unix|submission|publish|published|post|posted|created?|input) )*"
-    r"(?:date|time|timestamp|datetime|at|on|created|published|posted|submitted|datum|fecha|data"
-    r"|dato|дата|tarih|tanggal|ngày|التاريخ|日期|时间|日付|날짜)"
-    r"(?: (?:time|date|utc|at|on|created|published|posted|submitted|of review))*"
+    r"((review|reviews|unix|submission|submit|publish|published|post|posted|created?|recorded"
+    r"|submitted|start|end|last|input) )*"
+    r"(date|time|timestamp|datetime|at|on|created|published|posted|submitted|updated|modified"
+    r"|datum|fecha|data|dato|дата|tarih|tanggal|ngày|التاريخ|日期|时间|日付|날짜)"
+    r"( (time|date|utc|at|on|created|published|posted|submitted|of review))*"
+)
+# A nested field is named by its last part, unless that only wraps a value.
+_WRAPPER = re.compile(r"\.(label|value|seconds)$")
+_NOT_THE_REVIEW = re.compile(
+    r"(reply|response|developer|owner|author|reviewer|consumer|product|business|place)[^.]*\."
+    r"|(^|\.)user\.",
+    re.IGNORECASE,
 )
 _HIGHEST_RATING = 10
 _LEAST_SHARE = 0.8
@@ -80,6 +89,12 @@ def read_facets(
             values.append(to_text(review.row.get(name)).strip())
     for name in ratings:
         facets.rating = facets.rating or _read_ratings(name, cells[name], bool(rating_column))
+    if rating := facets.rating:
+        pairs = zip(cells[rating.name], rating.values, strict=True)
+        if unread := sum(1 for cell, value in pairs if cell and value is None):
+            facets.notes.append(
+                f"Taken as unrated: {count(unread, 'row')} whose {rating.name!r} is no rating."
+            )
     if group_by:
         _add_groups(facets, group_by, cells[group_by], day_first)
     if date_column and days:
@@ -104,15 +119,20 @@ def _candidates(reviews: Reviews, named: str | None, usual: re.Pattern) -> list[
     found = [
         column
         for column in reviews.columns
-        if column not in reviews.text_columns and usual.fullmatch(_words(column))
+        if column not in reviews.text_columns
+        and not _NOT_THE_REVIEW.search(column)
+        and usual.fullmatch(_words(column))
     ]
-    # A "score" may be anything, so it comes after a "rating" or "stars".
-    return sorted(found, key=lambda column: "score" in column.lower())[:_CANDIDATES]
+    # A "score" may be anything, and a review is updated later than it is written.
+    return sorted(found, key=lambda name: bool(re.search("(?i)score|updated|modified", name)))[
+        :_CANDIDATES
+    ]
 
 
 def _words(column: str) -> str:
-    """The name in plain words, so that `reviews.dateTime` is `reviews date time`."""
-    return " ".join(re.findall(r"[^\W_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", column))).casefold()
+    """The name in plain words, so that `reviews.dateTime` is `date time`."""
+    name = _WRAPPER.sub("", column).rstrip(".").rpartition(".")[2]
+    return " ".join(re.findall(r"[^\W_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", name))).casefold()
 
 
 def _read_ratings(name: str, cells: list[str], is_named: bool) -> Column[float | None] | None:
@@ -126,9 +146,15 @@ def _read_ratings(name: str, cells: list[str], is_named: bool) -> Column[float |
             f"The column {name!r} holds {repr(example[:40]) if example else 'nothing'}, and "
             "ratings must be numbers, such as 4 or 4/5."
         )
-    if is_named or (are_numbers and min(read) >= 0 and 1 < max(read) <= _HIGHEST_RATING):
+    if is_named:
         return Column(name, values)
-    return None
+    # A row of totals, or a slip of the finger, does not make the column something else.
+    usual = [
+        value if value is not None and 0 <= value <= _HIGHEST_RATING else None for value in values
+    ]
+    strays = usual.count(None) - values.count(None)
+    fits = are_numbers and strays <= max(1, len(read) // 100) and any(v and v > 1 for v in usual)
+    return Column(name, usual) if fits else None
 
 
 def _read_days(name: str, cells: list[str], day_first: bool | None) -> Column[date | None] | None:
@@ -137,7 +163,13 @@ def _read_days(name: str, cells: list[str], day_first: bool | None) -> Column[da
 
 
 def _add_groups(facets: Facets, name: str, cells: list[str], day_first: bool | None) -> None:
-    groups = [cell or NO_VALUE for cell in cells]
+    # "HARBOUR" is the same branch as "Harbour", and the commonest spelling names it.
+    spellings: dict[str, str] = {}
+    names = {
+        cell: spellings.setdefault(plain(unicodedata.normalize("NFKC", cell)), cell)
+        for cell, _ in Counter(cells).most_common()
+    }
+    groups = [names[cell] or NO_VALUE for cell in cells]
     if days := _read_days(name, cells, day_first):
         facets.day, facets.by_month = days, True
         groups = [

@@ -27,7 +27,7 @@ _BEYOND_16_BITS = re.compile("[\U00010000-\U0010ffff]")
 def pack(data: Any) -> str:
     """JSON, gzipped, in Base64: an alphabet in which no review can become markup."""
     text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
-    packed = gzip.compress(text.encode(errors="backslashreplace"), compresslevel=6, mtime=0)
+    packed = gzip.compress(text.encode(errors="replace"), compresslevel=6, mtime=0)
     return base64.b64encode(packed).decode()
 
 

@@ -1,4 +1,4 @@
-"""How opinions are worded in a report, by rules that know no language."""
+"""How a report words things. The rules for reviewers' phrases know no language."""
 
 import regex
 
@@ -40,3 +40,7 @@ def _nearest(text: str, words: int) -> str:
 
 def shorten(text: str, limit: int = 120) -> str:
     return text if len(text) <= limit else f"{text[: limit // 2]} … {text[-limit // 2 :]}"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -38,9 +38,12 @@ def _write_xlsx(path: Path, rows: list[list[Any]]) -> None:
 
     with path.open("wb") as stream, xlsxwriter.Workbook(stream, {"in_memory": True}) as workbook:
         sheet = workbook.add_worksheet("Themes")
-        sheet.add_write_handler(str, lambda *cell: _write_text(*cell[:4]) or 0)
         sheet.freeze_panes(1, 1)
         for line, cells in enumerate(rows):
-            sheet.write_row(line, 0, cells)
+            for column, cell in enumerate(cells):
+                if isinstance(cell, str):
+                    _write_text(sheet, line, column, cell)
+                else:
+                    sheet.write(line, column, cell)
         sheet.autofilter(0, 0, len(rows) - 1, len(rows[0]) - 1)
         sheet.autofit(300)

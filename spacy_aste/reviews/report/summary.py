@@ -11,7 +11,7 @@ from ..themes import Grouping, Mention, Theme, group_mentions
 from ..writing import Result
 from .aspects import name_aspects
 from .facets import Facets
-from .phrases import opinion_in_context, plain
+from .phrases import count, opinion_in_context, plain
 from .screening import Repeats, is_empty
 
 # "neutral" also takes a model's own labels, whose direction is unknown.
@@ -157,7 +157,3 @@ def _add_themes(summary: Summary, topics: dict[str, list[str]] | None) -> None:
     summary.grouping = grouping = group_mentions(summary.mentions, topics=topics)
     for remark, index in zip(summary.remarks(), grouping.theme_of, strict=True):
         remark.theme = UNSORTED if index is None else grouping.themes[index]
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -134,7 +134,8 @@ def theme_table(summary: Summary) -> "pyarrow.Table":
             tallies[unused] = {group: _Tally() for group in sizes}
     ranked = []
     for theme, groups in tallies.items():
-        rows, lost = [], 0.0
+        rows: list[dict[str, Any]] = []
+        lost = 0.0
         for group, tally in sorted(groups.items()):
             ratings = [review.rating for review in tally.reviews if review.rating is not None]
             loss = sum(

@@ -168,8 +168,8 @@ def test_the_saved_table_agrees_with_summarize(visit, hotel):
 
 def test_the_keyboard_reaches_the_reviews_and_comes_back(visit):
     page = visit(width=390)
-    page.focus("#negative .name")
-    page.keyboard.press("Enter")
+    for key in ("Tab", "Enter", "Enter"):
+        page.keyboard.press(key)
     expect(page.locator("#panel-body")).to_be_focused()
     page.evaluate("document.querySelector('#panel-body').scrollTop = 500")
     page.keyboard.press("Escape")
@@ -198,6 +198,16 @@ def test_a_phone_neither_scrolls_sideways_nor_breaks_a_word(visit, address):
     )
 
 
+def test_a_phone_wraps_names_that_have_no_spaces(visit, visit_own, review, tmp_path):
+    long = "w" * 200
+    reviews = [review(f"{long} bad {n}", f"-{long}/bad", shop=long, stars=n) for n in range(11)]
+    visit_own(reviews, "--group-by", "shop")
+    for address in ["", "view=groups", f"view=reviews&group={long}", f"open=negative:{long}"]:
+        page = visit(address, tmp_path / "own.html", width=390)
+        widths = "[document.documentElement, document.querySelector('#panel-body')]"
+        assert max(page.evaluate(f"{widths}.map((each) => each.scrollWidth)")) <= 390, address
+
+
 def test_print_has_the_bars_and_every_review(visit):
     page = visit("open=negative:room")
     page.evaluate("addEventListener('beforeprint', () => printed = document.body.innerText)")
@@ -222,7 +232,9 @@ def test_a_reviewers_words_stay_text(visit_own, review):
 
 def test_quotes_in_other_scripts(visit_own, review):
     chinese = "我们上周来过。" + "这里离车站很近而且" * 30 + "房间太小了。下次再说。"
-    page = visit_own([review("الغرفة قذرة جدا!", "-الغرفة/قذرة"), review(chinese, "-房间/太小")])
+    page = visit_own(
+        [review("Hilton: الغرفة قذرة جدا!", "-الغرفة/قذرة"), review(chinese, "-房间/太小")]
+    )
     arabic, cut = page.locator(".quote").all()
     expect(arabic).to_have_css("direction", "rtl")
     assert re.fullmatch("… .{20,70}房间太小了。", cut.text_content())

@@ -97,11 +97,19 @@ def test_the_notes_say_what_was_left_out_or_relabelled(write, review):
         ({"Stars": "4/5", "seat_rating": 2}, ("Stars", [4])),
         ({"score": 3, "reviews.rating": "4,5"}, ("reviews.rating", [4.5])),
         ({"rating": 1, "score": 5}, ("score", [5])),
+        ({"product.rating": 3, "im:rating.label": "2"}, ("im:rating.label", [2])),
         ({"score": 1520, "note": "call back", "age": 7}, None),
     ],
 )
 def test_a_rating_is_found_by_its_name_and_values(write, review, columns, expected):
     assert facets_of(write(review("Fine", **columns))).rating == expected
+
+
+def test_untidy_cells_split_no_group_and_lose_no_column(write, review):
+    cells = [("NORTH", 4), ("North ", 2), ("North", 5), ("", 11)]
+    facets = facets_of(write(*(review("Fine", shop=a, stars=b) for a, b in cells)), group_by="shop")
+    assert facets.group.values == ["North", "North", "North", "(empty)"]
+    assert facets.rating.values == [4, 2, 5, None] and "1 row" in facets.notes[0]
 
 
 def test_only_a_date_that_is_plainly_the_reviews_is_taken_unasked(write, review):

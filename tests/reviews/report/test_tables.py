@@ -62,6 +62,11 @@ def test_a_table_by_group(cli, hotel, tmp_path):
     ]
 
 
+def test_the_option_that_keeps_repeats(cli, hotel, tmp_path):
+    result = cli("report", hotel, "-o", path := tmp_path / "themes.csv", "--keep-repeats")
+    assert read_csv(path)[0]["reviews"] == "62" and "2 repeats kept" in result.output
+
+
 def test_a_reviewers_words_stay_text_in_a_spreadsheet(cli, write, review, tmp_path):
     path = write(review("=1+1 is bad\ud83d", "-=1+1/bad\ud83d"), review("<r>x</r>", "+/<r>x</r>"))
     cli("report", path, "-o", tmp_path / "themes.csv")

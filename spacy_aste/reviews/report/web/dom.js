@@ -23,7 +23,14 @@ export function byId(id) {
   return document.getElementById(id);
 }
 
+// By most of its letters. The browser goes by the first, which may be a brand's Latin name.
+export function directionOf(text) {
+  const letters = text.slice(0, 2000).match(/\p{L}/gu) ?? [];
+  const rightToLeft = letters.filter((letter) => /[\u0590-\u08ff\ufb1d-\ufefc]/.test(letter));
+  return 2 * rightToLeft.length > letters.length ? "rtl" : "ltr";
+}
+
 // Reviewers' words, kept from reordering the text around them where they run right to left.
 export function words(text) {
-  return el("bdi", {}, text);
+  return el("bdi", { dir: directionOf(text) }, text);
 }

@@ -47,6 +47,8 @@ function drawView(context) {
   showTabs(views, view);
   showScope(context);
   fill(byId("view"), content);
+  if (drawn.view && drawn.view !== view.key) scrollTo(0, 0);
+  drawn.view = view.key;
   byId("save").onclick = () => saveTable(view.key, table());
 }
 
@@ -80,6 +82,7 @@ async function start() {
   watchAddress(() => draw(data));
   for (const id of ["close", "backdrop"]) byId(id).addEventListener("click", closePanel);
   for (const id of ["print", "panel-print"]) byId(id).addEventListener("click", () => print());
+  byId("skip").onclick = () => (document.querySelector("#view a.name") ?? byId("view")).focus();
   addEventListener("keydown", (event) => event.key === "Escape" && closePanel());
   addEventListener("beforeprint", () => draw(data, { isPrint: true }));
   addEventListener("afterprint", () => draw(data));

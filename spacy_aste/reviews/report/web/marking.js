@@ -1,7 +1,7 @@
 // A review's text, with its opinions, aspects and search hits marked.
 
 import { remarksOf, SIDES, spansOf } from "./data.js";
-import { el } from "./dom.js";
+import { directionOf, el } from "./dom.js";
 import { quoteRange } from "./quotes.js";
 import { findHits } from "./search.js";
 
@@ -50,5 +50,6 @@ export function markedText(data, review, hasRemark, patterns, range) {
 export function markedQuote(data, { review, remark }) {
   const { range, isCut } = quoteRange(data, review, remark);
   const pieces = markedText(data, review, (each) => each === remark, [], range);
-  return el("p.quote", { dir: "auto" }, isCut[0] && "… ", pieces, isCut[1] && " …");
+  const dir = directionOf(data.texts[review].slice(...range));
+  return el("p.quote", { dir }, isCut[0] && "… ", pieces, isCut[1] && " …");
 }

@@ -2,7 +2,7 @@
 
 import { go } from "./address.js";
 import { NEGATIVE, POSITIVE, remarksOf } from "./data.js";
-import { el, words } from "./dom.js";
+import { directionOf, el, words } from "./dom.js";
 import { counted, number, ratingText } from "./format.js";
 import { markedText } from "./marking.js";
 import { dayName, dayToIso } from "./periods.js";
@@ -39,11 +39,12 @@ function reviewItem(data, review, subject, patterns) {
   const facts = [
     rating !== null &&
       el("b", {}, `${data.rating.hasStars ? "" : "Rated "}${ratingText(data, rating, null)}`),
-    data.group && words(data.group.names[data.group.values[review]]),
+    data.group && el("span", {}, words(data.group.names[data.group.values[review]])),
     day !== null && el("span", {}, dayName(day)),
     el("span", {}, `row ${number(data.rows[review])}`),
   ];
-  const text = el("p.text", { dir: "auto" }, markedText(data, review, subject.hasRemark, patterns));
+  const pieces = markedText(data, review, subject.hasRemark, patterns);
+  const text = el("p.text", { dir: directionOf(data.texts[review]) }, pieces);
   return el("li.review", {}, text, el("p.facts", {}, facts));
 }
 
