@@ -93,7 +93,7 @@ def _print_plan(tuning: FineTuning) -> None:
             f"{len(rehearsal.sentences):,} varied sentences. --gold-only turns that off."
         )
     else:
-        typer.echo("The model learns from your texts alone, and may forget what they do not show.")
+        typer.echo("Nothing is rehearsed, so the model may forget what your texts do not show.")
     if rehearsal.unnamed:
         typer.echo(
             "The gold marks no opinion without an aspect. The model keeps finding those as it "

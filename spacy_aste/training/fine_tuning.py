@@ -11,7 +11,7 @@ from spacy.language import Language
 from spacy.training import Example
 from spacy.util import fix_random_seed, load_config, registry
 
-from ..architectures.network import BUNDLED, Network
+from ..architectures.network import Network
 from ..corpus.records import Record
 from ..pipeline.loading import find_extractor
 from .configuring import change_setting, set_length
@@ -23,9 +23,10 @@ _EPOCHS, _LEAST_STEPS = 12, 150
 _PATIENCE = 5
 # Each pass rehearses as many sentences as the gold has, but at least this many.
 _LEAST_REHEARSED = 60
-# The trial run, which shows where the gold puts span edges, has this share of the passes.
-_TRIAL_SHARE, _MOST_TRIAL_STEPS = 1 / 3, 300
+# The trial run, which shows where the gold puts span edges, has a sixth of the steps, within these.
+_LEAST_TRIAL_STEPS, _MOST_TRIAL_STEPS = 50, 300
 _BASE_WIDTH = 768
+_HEAD_RATE = 1e-3
 
 
 def fine_tune(
@@ -51,15 +52,16 @@ def fine_tune(
     gold = _examples(nlp, [s for record in train for s in rehearsal.complete(record).sentences()])
     if not gold:  # A fold of tiny gold may hold no sentence with a word.
         return
-    rehearsed = []
+    passes = _Passes(nlp, gold, _examples(nlp, rehearsal.sentences), seed)
+    steps = passes.count_steps(epochs)
     if rehearsal.sentences:
         network = find_extractor(nlp).network
-        start, trial = network.copy_weights(), _Passes(nlp, gold, [], seed)
-        trial.train(min(round(_TRIAL_SHARE * trial.count_steps(epochs)), _MOST_TRIAL_STEPS))
-        rehearsed = _examples(nlp, adopt_edges(nlp, rehearsal.sentences))
+        start = network.copy_weights()
+        trial_steps = min(max(steps // 6, _LEAST_TRIAL_STEPS), _MOST_TRIAL_STEPS, steps)
+        _Passes(nlp, gold, [], seed).train(trial_steps)
+        passes.rehearsed = _examples(nlp, adopt_edges(nlp, rehearsal.sentences))
         network.load_weights(start)
-    passes = _Passes(nlp, gold, rehearsed, seed)
-    passes.train(passes.count_steps(epochs), dev=_examples(nlp, dev))
+    passes.train(steps, dev=_examples(nlp, dev))
 
 
 def _examples(nlp: Language, records: Sequence[Record]) -> list[Example]:
@@ -117,15 +119,13 @@ def _configure(nlp: Language, seed: int) -> None:
     )
     others = {name: None for name in training["score_weights"] if not name.startswith("spans_")}
     training["score_weights"] |= others | {"spans_triplets_f": 1.0}
-    encoder_rate, head_rate = _learning_rates(extractor.network)
+    encoder_rate = _encoder_rate(extractor.network)
     training["optimizer"]["learn_rate"]["initial_rate"] = encoder_rate
-    change_setting(nlp, "encoder", "head_rate_scale", head_rate / encoder_rate)
+    change_setting(nlp, "encoder", "head_rate_scale", _HEAD_RATE / encoder_rate)
     nlp.meta.pop("learning_curve", None)
     nlp.meta.pop("test_performance", None)
 
 
-def _learning_rates(network: Network) -> tuple[float, float]:
-    """The encoder's and the head's. A wider encoder forgets sooner, and a new head needs more."""
-    if network.settings.name == BUNDLED:
-        return 4e-4, 4e-4
-    return (5e-5 if network.encoder.width >= _BASE_WIDTH else 2e-4), 1e-3
+def _encoder_rate(network: Network) -> float:
+    """A wider encoder forgets sooner."""
+    return 5e-5 if network.encoder.width >= _BASE_WIDTH else 2e-4

@@ -85,8 +85,7 @@ def tune_cautiously(nlp: Language, found: ByText, gold: ByText) -> ByText:
     gold: The gold of those texts.
     """
     tau, threshold = current_settings(nlp)
-    # Chance moves F1 by about this much, so a far threshold has to gain more than a near one.
-    noise = max(sum(map(len, gold)), 1) ** -0.5
+    noise = chance_in_f1(gold)  # A far threshold has to gain more than a near one.
     best = max(
         _sweep_thresholds(found, gold, tau, sorted({*THRESHOLDS, threshold})),
         key=lambda p: p.f1 - noise * abs(p.threshold - threshold),
@@ -100,6 +99,11 @@ def tune_cautiously(nlp: Language, found: ByText, gold: ByText) -> ByText:
     apply_settings(nlp, tau, change(torch.tensor(best.threshold)).item())
     _note_performance(nlp, best)
     return scoring_at_least(found, best.threshold)
+
+
+def chance_in_f1(gold: ByText) -> float:
+    """About how far chance alone can move an F1 on this much `gold`."""
+    return max(sum(map(len, gold)), 1) ** -0.5
 
 
 def _note_performance(nlp: Language, point: Point) -> None:

@@ -8,7 +8,8 @@ from spacy.language import Language
 
 from ..corpus.seen import SeenText
 from ..pipeline.loading import find_extractor
-from ..triplet import CharTriplet
+from ..pipeline.scoring import ByText
+from .blending import SHARES, blend, choose_share
 from .calibration import LEAST_SCORE
 from .evaluation import compare_f1, count_seen, estimate_f1, gold_of, predict
 from .fine_tuning import fine_tune
@@ -49,6 +50,7 @@ class FineTuning:
         labels = choose_labels(self.records, known=extractor.labels if rehearse else ())
         self.before = predict(nlp, self.scored) if extractor.has_weights else None
         self.rehearsal = plan_rehearsal(nlp, self.learnt, labels) if rehearse else Rehearsal()
+        self.shares = SHARES if rehearse else (1.0,)
         prepare_pipeline(nlp, self.records, labels=labels, seed=seed)
 
     @property
@@ -61,29 +63,35 @@ class FineTuning:
         epochs: Passes over the gold, or None to choose them from its size.
         note: Is told of each run as it begins.
         """
-        nlp, network = self.nlp, find_extractor(self.nlp).network
+        nlp, extractor = self.nlp, find_extractor(self.nlp)
+        network = extractor.network
         run = partial(fine_tune, nlp, rehearsal=self.rehearsal, epochs=epochs, seed=self.seed)
-        found: list[Sequence[CharTriplet]] = []
+        start, known = network.copy_weights(), network.seen.to_bytes()
+        found: dict[float, ByText] = {share: [] for share in self.shares}
         seen = 0
-        if self.is_cross_validated:
-            weights, known = network.copy_weights(), network.seen.to_bytes()
-            for number, (train, dev) in enumerate(self.splits, 1):
+        for number, (train, dev) in enumerate(self.splits, 1):
+            if self.is_cross_validated:
                 note(f"Training fold {number} of {len(self.splits)}.")
-                # A fold's dev must not choose the weights, or its score would flatter them.
-                run(train)
-                found += predict(nlp, dev, threshold=LEAST_SCORE)
-                seen += count_seen(nlp, dev)
-                network.load_weights(weights)
+            # A fold's dev must not stop its training, or its score would flatter it.
+            run(train, dev=() if self.is_cross_validated else dev)
+            trained = network.copy_weights()
+            for share in self.shares:
+                network.load_weights(blend(start, trained, share))
+                found[share] = [*found[share], *predict(nlp, dev, threshold=LEAST_SCORE)]
+            seen += count_seen(nlp, dev)
+            if self.is_cross_validated:
+                network.load_weights(start)
                 network.seen = SeenText.from_bytes(known)
+        if self.is_cross_validated:
             note("Training on all the gold.")
             run(self.learnt)
-        else:
-            [(train, dev)] = self.splits
-            run(train, dev=dev)
-            found += predict(nlp, dev, threshold=LEAST_SCORE)
-            seen += count_seen(nlp, dev)
+            trained = network.copy_weights()
         gold = gold_of(self.scored)
-        kept = tune_cautiously(nlp, found, gold)
+        share = choose_share(found, gold, threshold=extractor.threshold)
+        if share < 1:
+            note(f"Keeping {share:.0%} of the change to the weights: more gains too little.")
+        network.load_weights(blend(start, trained, share))
+        kept = tune_cautiously(nlp, found[share], gold)
         return Result(
             before=estimate_f1(self.before, gold) if self.before else {},
             after=estimate_f1(kept, gold),

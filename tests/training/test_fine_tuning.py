@@ -4,8 +4,9 @@ import spacy
 from spacy_aste.corpus.records import Record
 from spacy_aste.pipeline.loading import find_extractor, load_pipeline
 from spacy_aste.training import rehearsal
-from spacy_aste.training.evaluation import evaluate_records, predict
-from spacy_aste.training.rehearsal import Rehearsal, plan_rehearsal
+from spacy_aste.training.blending import choose_share
+from spacy_aste.training.evaluation import evaluate_records
+from spacy_aste.training.rehearsal import Rehearsal, adopt_edges, plan_rehearsal
 from spacy_aste.training.splitting import SMALL_GOLD, Split, split_gold
 from spacy_aste.training.starting import choose_labels, prepare_pipeline
 from spacy_aste.training.tuning import tune_cautiously
@@ -86,11 +87,17 @@ def test_one_sided_gold_keeps_the_praise_and_its_own_span_edges_win(sample):
     gold = list(map(complaint, things, ["awful", "dirty", "bad", "poor", "useless"] * 2))
     nlp = load_pipeline("aste_transformer")
     before = evaluate_records(nlp, sample)["overlap"]["praise"]["f"]
-    tuning = FineTuning(nlp, [Split(gold[2:], gold[:2])], rehearse=True, seed=0)
-    tuning.teach(epochs=30, note=print)
+    tuning = FineTuning(nlp, [Split(gold[4:], gold[:4])], rehearse=True, seed=0)
+    tuning.teach(epochs=12, note=print)
     assert evaluate_records(nlp, sample)["overlap"]["praise"]["f"] > before - 0.1
-    [[found]] = predict(nlp, [record := Record("The garden was lovely.", [])])
-    assert (found.aspect.cut(record.text), found.sentiment) == ("The garden", "positive")
+    unseen = [complaint("carpet", "filthy"), complaint("tea", "horrible")]
+    assert evaluate_records(nlp, unseen)["spans_triplets_f"] == 1
+
+
+def test_rehearsed_triplets_take_the_edges_of_the_trial_run_and_keep_their_labels(train_tiny):
+    wide = Record(TEXT, [CharTriplet.of((0, 7), LID.opinion, "positive")])
+    [record] = adopt_edges(train_tiny("trans_aste", [wide]), [Record(TEXT, [LID, BROKE])])
+    assert record.triplets == [CharTriplet.of((0, 7), LID.opinion, "negative"), BROKE]
 
 
 def test_ranked_spans_get_room_for_long_aspects_too(tiny_encoder):
@@ -111,3 +118,14 @@ def test_the_threshold_moves_only_on_enough_evidence(copies, kept):
     gold = [[LID]] * 20 + [[]]
     assert sum(map(len, tune_cautiously(nlp, found * copies, gold * copies))) == kept * copies
     assert nlp.config["components"]["aste_transformer"]["threshold"] == extractor.threshold
+
+
+@pytest.mark.parametrize(
+    ("texts", "more_right", "share"), [(20, 1, 0.25), (20, 9, 1), (2000, 100, 1)]
+)
+def test_more_of_the_change_is_kept_only_on_enough_evidence(texts, more_right, share):
+    def found(right):
+        return [[LID]] * right + [[LID._replace(sentiment="positive")]] * (texts - right)
+
+    by_share = {0.25: found(texts // 2), 1: found(texts // 2 + more_right)}
+    assert choose_share(by_share, [[LID]] * texts, threshold=0.3) == share
