@@ -109,8 +109,3 @@ def _count(found: ByText, gold: ByText) -> dict[str, list[Counts]]:
         "exact": exact_counts(judged, gold),
         "overlap": overlap_counts(judged, gold, "triplets"),
     }
-
-
-def overlap_f1(nlp: Language, records: Sequence[Record]) -> float:
-    """The F1 of triplets by overlap."""
-    return evaluate_records(nlp, records)["overlap"]["triplets"]["f"]
