@@ -1,0 +1,1 @@
+"""The recipe of the bundled phrase vectors, which themes and topics rest on."""
