@@ -7,6 +7,7 @@ import typer
 from ..errors import AsteError
 from ..files.saving import check_output
 from ..reviews.sources import open_reviews
+from ..reviews.themes import add_topics, read_topics
 from ..reviews.writing import STANDARD_OUTPUT, SUFFIXES, Result, Tool, write_results
 from ..triplet import FIELDS
 from . import options
@@ -36,6 +37,10 @@ def extract(
         float | None,
         typer.Option(min=0, max=1, help="The least score of a triplet, in place of the model's."),
     ] = None,
+    topics: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Give each triplet one of this YAML file's topics."),
+    ] = None,
     tasks: Annotated[
         Tool | None,
         typer.Option(help="Write the output as tasks to correct in this labelling tool."),
@@ -57,6 +62,7 @@ def extract(
         check_output(file, inputs=[reviews], suffixes=[tasks.suffix] if tasks else SUFFIXES)
     elif tasks and not output:
         raise AsteError(f"--tasks needs an output, such as -o tasks{tasks.suffix}.")
+    named_topics = read_topics(topics) if topics else None
     with open_reviews(
         reviews,
         text_column=text_column,
@@ -75,6 +81,8 @@ def extract(
         output=file,
         note=options.note,
     ) as source:
+        if named_topics:
+            add_topics(source, named_topics)
         if output:
             write_results(output, source.layout, source.results, tasks=tasks)
         else:

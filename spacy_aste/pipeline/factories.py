@@ -13,6 +13,7 @@ from ..heads.pair_search import PairSearchSettings
 from ..heads.transition import TransitionSettings
 from . import scoring  # noqa: F401
 from .component import TripletExtractor
+from .topic_component import TopicLabeller
 
 
 def _register(name: str, *, architecture: str, head: Any) -> Callable:
@@ -75,3 +76,12 @@ def make_triplet_extractor(
         implicit_aspects=implicit_aspects,
         scorer=scorer,
     )
+
+
+@Language.factory("aste_topics", requires=["doc._.triplets"], default_config={"topics": {}})
+def make_topic_labeller(nlp: Language, name: str, topics: dict[str, Any]) -> TopicLabeller:
+    """Make the component that gives each triplet a topic.
+
+    topics: Each topic's name, with any number of examples.
+    """
+    return TopicLabeller(topics)

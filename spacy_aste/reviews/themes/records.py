@@ -16,6 +16,7 @@ class Theme(NamedTuple):
 
     A theme found in the data holds one sentiment, and a topic holds all of them. `is_verdict`
     marks bare verdicts such as "great app", which say nothing about what to fix or keep.
+    No two themes of a grouping have the same name.
     """
 
     name: str
@@ -23,7 +24,7 @@ class Theme(NamedTuple):
 
 
 class Grouping(NamedTuple):
-    """`theme_of` has an index into `themes` for each mention, or None where no topic fits."""
+    """`theme_of` has an index into `themes` for each mention, or None where none fits."""
 
     themes: list[Theme]
     theme_of: list[int | None]
