@@ -120,7 +120,13 @@ class TripletExtractor(TrainablePipe):
     def predict(self, docs: Iterable[Doc]) -> list[list[CharTriplet]]:
         """The triplets of each of `docs`, which are left as they are."""
         _ = self.network
-        found = self.model.predict((list(docs), self.threshold))
+        return self._wanted(self.model.predict((list(docs), self.threshold)))
+
+    def predict_texts(self, texts: Sequence[str]) -> list[list[CharTriplet]]:
+        """As `predict`, without the cost of Docs. Not for a head that reads a dependency parse."""
+        return self._wanted(self.network.predict_texts(texts, self.threshold))
+
+    def _wanted(self, found: list[list[CharTriplet]]) -> list[list[CharTriplet]]:
         if self.implicit_aspects:
             return found
         return [[triplet for triplet in triplets if triplet.has_aspect] for triplets in found]
@@ -226,7 +232,7 @@ class TripletExtractor(TrainablePipe):
         if unplaced:
             logger.warning(
                 "%d of %d gold triplets cannot be learnt: they cross a sentence end, overlap, hold "
-                "no word or are too long. For example: %s",
+                "no word, are too long, or have no aspect for a head that needs one. Such as: %s",
                 len(unplaced),
                 total,
                 "; ".join(f"{t.aspect} / {t.opinion}" for t in unplaced[:3]),

@@ -11,7 +11,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, logsigmoid, pad
 
-from ..base import WordBatch
+from ..base import WordBatch, WordTriplet
 from .head import Candidates, PairSearchHead
 from .pairs import Edges, Pairs
 from .settings import PairSearchSettings
@@ -41,6 +41,10 @@ class RankedHead(PairSearchHead):
         super().__init__(settings, input_width=input_width, n_labels=n_labels)
         self.emit = nn.Linear(input_width, 4)
         nn.init.constant_(self.emit.bias, -2.0)
+
+    def can_express(self, triplet: WordTriplet) -> bool:
+        start, end = triplet.aspect
+        return end - start <= self.max_opinion_words and super().can_express(triplet)
 
     def find_candidates(self, batch: WordBatch, gold: Gold | None = None) -> Candidates:
         widest = self.settings.max_opinion_words

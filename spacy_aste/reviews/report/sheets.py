@@ -34,7 +34,7 @@ def _write_csv(path: Path, rows: list[list[Any]]) -> None:
 def _write_xlsx(path: Path, rows: list[list[Any]]) -> None:
     import xlsxwriter
 
-    from ..writing.worksheet import _write_text
+    from ..writing.worksheet import write_text
 
     with path.open("wb") as stream, xlsxwriter.Workbook(stream, {"in_memory": True}) as workbook:
         sheet = workbook.add_worksheet("Themes")
@@ -42,7 +42,7 @@ def _write_xlsx(path: Path, rows: list[list[Any]]) -> None:
         for line, cells in enumerate(rows):
             for column, cell in enumerate(cells):
                 if isinstance(cell, str):
-                    _write_text(sheet, line, column, cell)
+                    write_text(sheet, line, column, cell)
                 else:
                     sheet.write(line, column, cell)
         sheet.autofilter(0, 0, len(rows) - 1, len(rows[0]) - 1)

@@ -37,7 +37,7 @@ def write_worksheet(path: Path, layout: Layout, results: Iterable[Result]) -> No
         sheet.freeze_panes(1, 0)
         sheet.set_column(1, len(layout.header), 18)
         for column, name in enumerate(layout.header):
-            _write_text(sheet, 0, column, name)
+            write_text(sheet, 0, column, name)
         for line, cells in enumerate(layout.table_rows(results), 1):
             if line >= MAX_ROWS:
                 raise AsteError(
@@ -56,7 +56,7 @@ def write_worksheet(path: Path, layout: Layout, results: Iterable[Result]) -> No
                         f"cell holds {MAX_CELL_CHARACTERS:,}. {_ADVICE}"
                     )
                 elif text:
-                    _write_text(sheet, line, column, text)
+                    write_text(sheet, line, column, text)
         try:
             workbook.close()
         except FileCreateError as error:
@@ -78,7 +78,7 @@ def _is_exact_date(value: datetime.date) -> bool:
     )
 
 
-def _write_text(sheet: Any, line: int, column: int, text: str) -> None:
+def write_text(sheet: Any, line: int, column: int, text: str) -> None:
     text = text.encode(errors="replace").decode()
     if text.startswith("<r>") and text.endswith("</r>"):
         # XlsxWriter would take this for its own markup, and write it unescaped.
