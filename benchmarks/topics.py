@@ -2,7 +2,7 @@
 
 A set's score is the mean, over its topics, of the share of a topic's gold opinions that get it,
 among those that the model found. No topic counts as a miss. The examples are drawn from the
-training part. It needs MEMD and OATS in the assets' folder.
+training part. It needs the assets of `python -m research workflow fetch all`.
 """
 
 import random

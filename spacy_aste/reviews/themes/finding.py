@@ -85,8 +85,11 @@ def _absorb(wordings: Wordings, themes: list[Rows], rare: Rows) -> list[Rows]:
 
 def _gather_by_aspect(wordings: Wordings, general: list[Rows], rare: Rows) -> list[Rows]:
     """The other rare remarks on a part share a theme with the general remarks on that part."""
-    # A group moves as one, with its commonest wording.
-    groups = {group[wordings.names_a_part[group]][0]: group for group in general}
+    groups = {}
+    for group in general:  # It moves as one, with the wording whose aspect is most typical.
+        sample = group[:_SAMPLE]
+        aspects = wordings.aspect_vectors(sample)
+        groups[sample[(cosines(aspects, aspects) @ wordings.counts[sample]).argmax()]] = group
     rows = _joined([rare[wordings.names_a_part[rare]], numpy.array(list(groups), numpy.intp)])
     labels = cluster(rows, wordings.aspect_vectors, wordings.counts, least_cosine=_SAME_ASPECT)
     gathered = [
