@@ -116,9 +116,17 @@ class Network:
 
     def predict(self, docs: Sequence[Doc], threshold: float) -> list[list[CharTriplet]]:
         """For each of `docs`, the triplets that score at least `threshold`."""
-        texts = [doc.text for doc in docs]
+        return self.predict_texts([doc.text for doc in docs], threshold, docs=docs)
+
+    def predict_texts(
+        self, texts: Sequence[str], threshold: float, *, docs: Sequence[Doc] = ()
+    ) -> list[list[CharTriplet]]:
+        """For each of `texts`, the triplets that score at least `threshold`.
+
+        docs: The texts' Docs, which only a head that `reads_graph` needs.
+        """
         passages = read_passages(texts, self.encoder.tokenizer)
-        results: list[list[CharTriplet]] = [[] for _ in docs]
+        results: list[list[CharTriplet]] = [[] for _ in texts]
         with within_cpu_quota(), torch.no_grad(), self.autocast():
             for indices, batch in self.encode(docs, passages):
                 with torch.inference_mode():  # Not for the encoder, which may build its module.

@@ -11,7 +11,7 @@ from spacy.language import Language
 from ..pipeline.loading import find_extractor, load_pipeline
 from .extraction import Predict
 from .journal import BatchTriplets
-from .tokenizing import make_doc
+from .tokenizing import make_doc, without_half_characters
 
 # Inside a memory zone spaCy forgets new words, but its tokenizer caches nothing either. So the
 # commonest words are learnt first.
@@ -33,6 +33,13 @@ class ModelChoice(NamedTuple):
 
 
 def find_triplets(nlp: Language, texts: Sequence[str]) -> BatchTriplets:
+    extractor = find_extractor(nlp)
+    if len(nlp.pipeline) == 1 and not extractor.network.head.reads_graph:  # Nothing needs a Doc.
+        texts = [without_half_characters(text) for text in texts]
+        return [
+            [triplet.to_dict(text) for triplet in sorted(triplets, key=lambda t: t.pair)]
+            for text, triplets in zip(texts, extractor.predict_texts(texts), strict=True)
+        ]
     zone = nlp.memory_zone() if len(nlp.vocab.strings) > _STRINGS_KEPT else nullcontext()
     with zone:
         docs = nlp.pipe(make_doc(nlp, text) for text in texts)

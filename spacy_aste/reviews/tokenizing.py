@@ -9,10 +9,14 @@ from spacy.tokens import Doc
 _LONG_RUN = re.compile(r"\S{100}(?=\S)")
 
 
+def without_half_characters(text: str) -> str:
+    """Half an emoji cannot be put in a Doc. One character stands in for it, so offsets hold."""
+    return text.encode(errors="replace").decode()
+
+
 def make_doc(nlp: Language, text: str) -> Doc:
     """spaCy takes marks off a word one at a time, so a long run is tokenized in pieces."""
-    # Half an emoji cannot be put in a Doc. One character stands in for it, so offsets hold.
-    text = text.encode(errors="replace").decode()
+    text = without_half_characters(text)
     cuts = [run.end() for run in _LONG_RUN.finditer(text)]
     if not cuts:
         return nlp.make_doc(text)
