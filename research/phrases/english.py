@@ -40,7 +40,8 @@ def fit_english(vocabulary: Vocabulary, material: Material, teachers: Sequence[F
     full = unit(numpy.hstack([unit(vectors - vectors.mean(0)) for vectors in teachers]))
     taught, groups = _reduce(full), read_groups("synonyms")
     subjects = _subjects(groups, row_of, taught)
-    vectors, traits = taught.copy(), {}
+    vectors = taught.copy()
+    traits: dict[int, tuple[float, float]] = {}
     for role in read_groups("roles"):
         name, rows = role.heading[0].strip(), [row_of[phrase] for phrase in role.phrases]
         traits |= dict.fromkeys(rows, _ROLES[name])
@@ -76,13 +77,13 @@ def _subjects(groups: list[Group], row_of: dict[str, int], taught: Floats) -> Su
     lines = defaultdict(list)
     for group in groups:
         lines[group.heading].append(mean(group.phrases))
-    return {names: unit(mean(names) + unit(sum(means))) for names, means in lines.items()}
+    return {names: unit(mean(names) + unit(numpy.sum(means, 0))) for names, means in lines.items()}
 
 
 def _listed_vectors(
     groups: list[Group], subjects: Subjects, row_of: dict[str, int], taught: Floats
 ) -> dict[int, Floats]:
-    vectors = {}
+    vectors: dict[int, Floats] = {}
     for group in groups:
         rows, subject = [row_of[phrase] for phrase in group.phrases], subjects[group.heading]
         vectors |= {row_of[name]: subject + _OWN * taught[row_of[name]] for name in group.heading}

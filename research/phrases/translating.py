@@ -35,7 +35,8 @@ def fit_others(
 
     rows = _guess(vocabulary, teacher, teacher[english_rows], known)
     rows[english_rows] = known
-    links = sum(_align(vocabulary, material, teacher, language) for language in PARALLEL_LANGUAGES)
+    alignments = (_align(vocabulary, material, teacher, code) for code in PARALLEL_LANGUAGES)
+    links = sum(alignments, csr_array((len(names), len(names))))
     times_linked = links.sum(1)[:, None]
     aligned = (links @ rows + _TEACHER_WEIGHT * rows) / (times_linked + _TEACHER_WEIGHT)
     # Other languages spell some rare English words too, and may use them more.

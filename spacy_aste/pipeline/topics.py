@@ -59,7 +59,8 @@ class TopicMatcher:
         """For each aspect, opinion and sentiment, an index into `names`, or None if none fits."""
         if not self.names:
             return [None] * len(mentions)
-        distinct, chosen = list(dict.fromkeys(mentions)), {}
+        distinct = list(dict.fromkeys(mentions))
+        chosen: dict[tuple, int | None] = {}
         for start in range(0, len(distinct), _BATCH):
             batch = distinct[start : start + _BATCH]
             chosen |= dict(zip(batch, self._choose(batch), strict=True))

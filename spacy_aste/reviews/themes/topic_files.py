@@ -16,7 +16,8 @@ from .records import Grouping, Mention
 from .wordings import plain
 
 MAX_CHARACTERS = 2_000_000
-_SAVED_EXAMPLES = 5
+# For a small theme, and for a large one, whose wordings vary more.
+_SAVED_EXAMPLES, _LARGE_SHARE = (5, 20), 0.01
 _FORM = "Give each topic a line such as `price: [too expensive, good value]`."
 _HEADING = """\
 # Each topic's name, with examples. Rename topics, move examples, or delete what you do not need.
@@ -61,10 +62,10 @@ def write_topics(path: Path, mentions: Sequence[Mention], grouping: Grouping) ->
     for (mention, theme), times in Counter(zip(mentions, grouping.theme_of, strict=True)).items():
         if theme is not None:
             wordings[theme][plain(f"{mention.aspect} {mention.opinion}")] += times
-    topics = {
-        theme.name: sorted(sorted(counts), key=counts.__getitem__, reverse=True)[:_SAVED_EXAMPLES]
-        for theme, counts in zip(grouping.themes, wordings, strict=True)
-    }
+    topics = {}
+    for theme, counts in zip(grouping.themes, wordings, strict=True):
+        size = _SAVED_EXAMPLES[counts.total() >= _LARGE_SHARE * len(mentions)]
+        topics[theme.name] = sorted(sorted(counts), key=counts.__getitem__, reverse=True)[:size]
     text = yaml.safe_dump(
         topics, allow_unicode=True, sort_keys=False, default_flow_style=None, width=10_000
     )
