@@ -222,7 +222,7 @@ commands:
     help: Have it label English sentences
     script:
       - >-
-        python -m research distil gather assets ${vars.work}/en/text 160000
+        python -m research distil gather assets ${vars.work}/en/text 110000
       - >-
         python -m research distil label ${vars.work}/en/teacher/model-best ${vars.work}/en/text
         ${vars.work}/en/labels --gpu-id ${vars.gpu}
@@ -261,6 +261,18 @@ commands:
       - ${vars.work}/en/labels
     outputs:
       - spacy_aste/pipeline/bundled/en
+
+  - name: phrases
+    help: Rebuild the phrase vectors behind themes and topics
+    script:
+      - >-
+        python -m research phrases gather assets ${vars.work}/phrases/material.json
+      - >-
+        python -m research phrases fit ${vars.work}/phrases/material.json
+    deps:
+      - research/phrases/lexicon
+    outputs:
+      - spacy_aste/pipeline/bundled/phrases
 
   - name: teacher-xx
     help: Train the multilingual teacher on English, then on every language

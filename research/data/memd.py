@@ -16,14 +16,14 @@ _PRONOUN = re.compile("its?|they|them|their|this|these|that|those|s?he|her|his|h
 def read_memd(paths: Iterable[Path], *, worded_only: bool = False) -> list[Record]:
     """An opinion that is in no phrase is left out and, with `worded_only`, so is its sentence."""
     return [
-        _parse(data)
+        parse_sentence(data)
         for path in paths
         for data in json.loads(path.read_bytes())
         if not worded_only or all(_span(item["opinion"]) for item in data["quadruples"])
     ]
 
 
-def _parse(data: dict[str, Any]) -> Record:
+def parse_sentence(data: dict[str, Any]) -> Record:
     triplets = [
         CharTriplet.of(_aspect(item["aspect"]), opinion, read_sentiment(item["sentiment"]))
         for item in data["quadruples"]

@@ -17,15 +17,15 @@ def read_oats(paths: Iterable[Path]) -> Iterator[Record]:
             text, triplets = sentence.findtext("text") or "", []
             for item in sentence.iter("Opinion"):
                 sentiment = item.attrib["polarity"].lower()
-                opinion = _span(item, "opinion_phrase")
+                opinion = phrase_span(item, "opinion_phrase")
                 if opinion is None or sentiment not in SENTIMENTS.values():
                     break
-                triplets.append(CharTriplet.of(_span(item, "target"), opinion, sentiment))
+                triplets.append(CharTriplet.of(phrase_span(item, "target"), opinion, sentiment))
             else:
                 yield respace(text, triplets)
 
 
-def _span(item: ElementTree.Element, role: str) -> tuple[int, int] | None:
+def phrase_span(item: ElementTree.Element, role: str) -> tuple[int, int] | None:
     if item.get(role, "NULL") == "NULL":
         return None
     return int(item.attrib[f"{role}_from"]), int(item.attrib[f"{role}_to"])

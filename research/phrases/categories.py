@@ -45,7 +45,7 @@ def _topic(category: str) -> str:
 def _read_memd(folder: Path, part: str) -> Iterator[tuple[Record, str]]:
     for data in json.loads((folder / f"{part.title()}.json").read_bytes()):
         for item in data["quadruples"]:
-            yield memd._parse(data | {"quadruples": [item]}), item["category"]
+            yield memd.parse_sentence(data | {"quadruples": [item]}), item["category"]
 
 
 def _read_oats(path: Path, part: str) -> Iterator[tuple[Record, str]]:
@@ -53,8 +53,11 @@ def _read_oats(path: Path, part: str) -> Iterator[tuple[Record, str]]:
         if _OATS_PARTS.get(zlib.crc32(review.attrib["rid"].encode()) % 10, "train") == part:
             for sentence in review.iter("sentence"):
                 for item in sentence.iter("Opinion"):
-                    if opinion := oats._span(item, "opinion_phrase"):
-                        aspect, sentiment = oats._span(item, "target"), item.attrib["polarity"]
+                    if opinion := oats.phrase_span(item, "opinion_phrase"):
+                        aspect, sentiment = (
+                            oats.phrase_span(item, "target"),
+                            item.attrib["polarity"],
+                        )
                         triplet = CharTriplet.of(aspect, opinion, sentiment.lower())
                         text = sentence.findtext("text") or ""
                         yield respace(text, [triplet]), item.attrib["category"]

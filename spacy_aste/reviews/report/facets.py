@@ -11,8 +11,9 @@ from ...errors import AsteError
 from ..conditions import read_number
 from ..dates import read_dates
 from ..sources import Reviews
+from ..themes.wordings import plain
 from ..writing.layout import to_text
-from .phrases import count, plain
+from .phrases import count
 
 NO_VALUE = "(empty)"
 NO_DATE = "(not a date)"

@@ -4,16 +4,13 @@ import regex
 
 from ...text.words import UNSPACED
 from ...triplet import CharTriplet
+from ..themes.wordings import plain
 
 _REACH = 60
 _WORDS_BEFORE = 3
 _WORDS_AFTER = 2
 _CHARACTERS_A_WORD = 2
 _CLAUSE_END = regex.compile(r"[\p{Terminal_Punctuation}\n()<>…—]| - ")
-
-
-def plain(text: str) -> str:
-    return " ".join(text.lower().replace("’", "'").split())
 
 
 def opinion_in_context(text: str, triplet: CharTriplet) -> str:

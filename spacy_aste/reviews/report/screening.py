@@ -4,7 +4,7 @@ import unicodedata
 
 import regex
 
-from .phrases import plain
+from ..themes.wordings import plain
 
 # Many customers write "Great app, love it". Few write the same thirty characters.
 LEAST_REPEAT_WIDTH = 30
