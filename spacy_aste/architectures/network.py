@@ -6,21 +6,24 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 import torch
+from numpy import ndarray
 from spacy.tokens import Doc
 from thinc.api import get_torch_default_device
 from torch import Tensor
 
 from ..corpus.seen import SeenText
-from ..encoders.batches import Passage, batch_by_length, pool_words, read_passages
+from ..encoders.batches import Passage, batch_by_length, lay_out, pool_words, read_passages
 from ..encoders.encoder import Encoder
 from ..encoders.precision import bfloat16_on, has_bfloat16
 from ..encoders.threads import avoid_inherited_threads, preparing, within_cpu_quota
+from ..encoders.traced_head import TracedHead
 from ..errors import AsteError
-from ..heads.base import Head, HeadBuilder, WordBatch, WordTriplet
+from ..heads.base import Head, HeadBuilder, WordBatch, WordTriplet, to_device
 from ..text.cutters import LATEST_CUTTER
 from ..triplet import CharTriplet
 from .arcs import read_graph
 from .gold import place_gold
+from .prediction import decode_passages
 
 BUNDLED = "bundled"
 _GPU_BATCH_PIECES = 32768
@@ -45,6 +48,7 @@ class Network:
 
     encoder: Encoder
     head: Head
+    traced: TracedHead
 
     def __init__(self, settings: EncoderSettings, build_head: HeadBuilder, *, method: str) -> None:
         self.settings = settings
@@ -69,7 +73,8 @@ class Network:
         """
         head = self.new_head(encoder, labels) if head is None else head
         self.encoder, self.labels = encoder, tuple(labels)
-        self.head = head.to(self.device)  # Last, since other threads go by `is_ready`.
+        self.traced = TracedHead(head.to(self.device), encoder.width)
+        self.head = head  # Last, since other threads go by `is_ready`.
 
     def new_head(self, encoder: Encoder, labels: Sequence[str]) -> Head:
         """An untrained head that fits `encoder` and `labels`. Bare pairs need one class."""
@@ -125,14 +130,11 @@ class Network:
 
         docs: The texts' Docs, which only a head that `reads_graph` needs.
         """
-        passages = read_passages(texts, self.encoder.tokenizer)
         results: list[list[CharTriplet]] = [[] for _ in texts]
         with within_cpu_quota(), torch.no_grad(), self.autocast():
-            for indices, batch in self.encode(docs, passages):
-                with torch.inference_mode():  # Not for the encoder, which may build its module.
-                    found = self.head.decode(batch, threshold)
-                for index, triplets in zip(indices, found, strict=True):
-                    passage = passages[index]
+            self._set_mode(train=False)
+            for passage, triplets in decode_passages(self, texts, threshold, docs):
+                if triplets:
                     results[passage.doc] += self._to_characters(passage, triplets)
         return results
 
@@ -168,9 +170,7 @@ class Network:
         docs, passages: As for `passage_loss`.
         train: Whether dropout is on and gradients are kept.
         """
-        with preparing():
-            if self.head.training != train:
-                self.head.train(train)
+        self._set_mode(train=train)
         learning = train and not self.settings.frozen
         if learning:
             embeddings = self.encoder.module.get_input_embeddings()
@@ -188,10 +188,19 @@ class Network:
                 self._mixed_precision(wanted=on_cpu and learning),
             ):
                 vectors = backend(ids)
-            batch = pool_words(vectors, chosen, self.encoder.tokenizer)
-            if self.head.reads_graph:
-                batch.graph = read_graph(docs, chosen, self.lexicon).to(self.device)
-            yield indices, batch
+            arrays = self.describe(docs, chosen)
+            yield indices, pool_words(vectors, *(to_device(a, self.device) for a in arrays))
+
+    def describe(self, docs: Sequence[Doc], passages: Sequence[Passage]) -> list[ndarray]:
+        """What `pool_words` takes after the vectors of `passages`, which count in `docs`."""
+        graph = [read_graph(docs, passages, self.lexicon).numpy()] if self.head.reads_graph else []
+        return [*lay_out(passages, len(self.encoder.tokenizer.prefix)), *graph]
+
+    def _set_mode(self, *, train: bool) -> None:
+        with preparing():
+            if self.head.training != train:
+                self.head.train(train)
+                self.traced.forget_weights()
 
     def autocast(self) -> AbstractContextManager[None]:
         """Mixed precision for the whole network, on a GPU."""

@@ -56,6 +56,7 @@ class NetworkShim(Shim):
             torch.nn.utils.clip_grad_norm_(parameters, optimizer.grad_clip, foreach=True)
         adam.step()
         adam.zero_grad()
+        network.traced.forget_weights()
         if not network.settings.frozen:
             network.encoder.mark_changed()
 

@@ -35,12 +35,15 @@ def to_files(network: Network, *, int8: bool = False) -> Files:
     files = network.encoder.to_files(int8=int8)
     files[f"{network.method}.safetensors"] = safetensors.torch.save(weights)
     files[f"{network.method}.seen"] = network.seen.to_bytes()
+    programs = network.traced.programs
+    files |= {f"{network.method}.{stage}.onnx": program for stage, program in programs.items()}
     about = {
         "format": FORMAT_VERSION,
         "labels": network.labels,
         "calibration": network.head.calibration,
         "crc32": {name: zlib.crc32(content) for name, content in files.items()},
         "lexicon": network.lexicon,
+        "traced": {"signature": network.traced.signature, "stages": list(programs)},
     }
     return files | {f"{network.method}.json": json.dumps(about, indent=1).encode()}
 
@@ -61,6 +64,10 @@ def from_files(network: Network, files: Files) -> None:
     network.seen = SeenText.from_bytes(files[f"{network.method}.seen"])
     network.lexicon = about["lexicon"]
     network.assemble(encoder, about["labels"], head)
+    # Without its programs, the head is traced when it first predicts.
+    if (traced := about.get("traced")) and traced["stages"]:
+        programs = {stage: files[f"{network.method}.{stage}.onnx"] for stage in traced["stages"]}
+        network.traced.adopt(traced["signature"], programs)
 
 
 def _read_about(files: Files, name: str) -> dict[str, Any]:

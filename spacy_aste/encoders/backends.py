@@ -7,6 +7,7 @@ import numpy
 import torch
 from torch import Tensor
 
+from ..heads.base import to_device
 from .threads import preparing
 
 if TYPE_CHECKING:
@@ -41,9 +42,8 @@ class TorchBackend:
         real = numpy.arange(lengths.max()) < lengths[:, None]
         padded = numpy.full(real.shape, self._module.config.pad_token_id or 0)
         padded[real] = list(chain.from_iterable(ids))
-        # Only CUDA has read an array by the time that a non-blocking copy returns.
         inputs, mask, kept = (
-            torch.from_numpy(array).to(self._device, non_blocking=self._device.type == "cuda")
+            to_device(array, self._device)
             for array in (padded, real.astype(numpy.int64), numpy.flatnonzero(real))
         )
         states = self._module(input_ids=inputs, attention_mask=mask).last_hidden_state

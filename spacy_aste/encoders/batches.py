@@ -1,7 +1,7 @@
 """From text to batches of windows, and from piece vectors to word vectors."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 import numpy
@@ -24,12 +24,13 @@ class Passage(NamedTuple):
 
 
 def read_passages(texts: Sequence[str], tokenizer: PieceTokenizer) -> list[Passage]:
-    return [
-        passage
-        for doc, text in enumerate(texts)
-        for words in tokenizer.sentences(text)
-        for passage in sentence_passages(doc, words, tokenizer)
-    ]
+    return list(stream_passages(texts, tokenizer))
+
+
+def stream_passages(texts: Sequence[str], tokenizer: PieceTokenizer) -> Iterator[Passage]:
+    for doc, text in enumerate(texts):
+        for words in tokenizer.sentences(text):
+            yield from sentence_passages(doc, words, tokenizer)
 
 
 def sentence_passages(
@@ -55,33 +56,40 @@ def batch_by_length(passages: Sequence[Passage], max_pieces: int) -> Iterator[li
         yield batch
 
 
-def pool_words(
-    vectors: Tensor, passages: Sequence[Passage], tokenizer: PieceTokenizer
-) -> WordBatch:
-    """Average the (ΣT, D) piece vectors into each word's."""
-    lengths = numpy.array([len(passage.piece_counts) for passage in passages])
-    mask = numpy.arange(lengths.max()) < lengths[:, None]
+class Layout(NamedTuple):
+    """Where the N words of B passages lie among the vectors of their pieces."""
+
+    rows: numpy.ndarray  # (B, T), each passage's vectors, followed by any others
+    starts: numpy.ndarray  # (B, N), each word's first place among those T
+    counts: numpy.ndarray  # (B, N), 0 on padding
+    is_content: numpy.ndarray  # (B, N)
+
+
+def lay_out(passages: Sequence[Passage], prefix: int) -> Layout:
+    """`prefix` is the number of special pieces before a passage's first word."""
+    lengths = [len(passage.piece_counts) for passage in passages]
+    mask = numpy.arange(max(lengths)) < numpy.array(lengths)[:, None]
     counts = numpy.zeros(mask.shape, numpy.int64)
     counts[mask] = list(chain.from_iterable(passage.piece_counts for passage in passages))
-    is_content = numpy.zeros_like(mask)
+    is_content = numpy.zeros(mask.shape, bool)
     is_content[mask] = [word.is_content for passage in passages for word in passage.window.words]
+    sizes = [len(passage.ids) for passage in passages]
+    *firsts, total = accumulate(sizes, initial=0)
+    rows = numpy.minimum(numpy.array(firsts)[:, None] + numpy.arange(max(sizes)), total - 1)
+    return Layout(rows, counts.cumsum(1) - counts + prefix, counts, is_content)
 
-    specials = len(tokenizer.prefix) + len(tokenizer.suffix)
-    totals = counts.sum(1)
-    firsts = (totals + specials).cumsum() - totals - specials
-    shifts = numpy.arange(len(passages)) * specials + len(tokenizer.prefix)
-    pieces = numpy.arange(totals.sum()) + shifts.repeat(totals)
-    offsets = counts.cumsum() - counts.ravel()
 
-    def tensor(array: numpy.ndarray) -> Tensor:
-        return torch.from_numpy(array).to(vectors.device, non_blocking=vectors.is_cuda)
-
-    words = torch.nn.functional.embedding_bag(
-        tensor(pieces), vectors.float(), tensor(offsets), mode="mean"
-    )
-    return WordBatch(
-        words.unflatten(0, mask.shape),
-        vectors[tensor(firsts)].float(),
-        tensor(mask),
-        tensor(is_content),
-    )
+def pool_words(
+    vectors: Tensor,
+    rows: Tensor,
+    starts: Tensor,
+    counts: Tensor,
+    is_content: Tensor,
+    graph: Tensor | None = None,
+) -> WordBatch:
+    """Average the (ΣT, D) piece `vectors` into each word's, by the arrays of their `Layout`."""
+    pieces = torch.nn.functional.embedding(rows, vectors.float())
+    places = torch.arange(rows.shape[1], device=rows.device) - starts[..., None]
+    shares = ((places >= 0) & (places < counts[..., None])).float() / counts.clamp(min=1)[..., None]
+    with torch.autocast(vectors.device.type, enabled=False):
+        return WordBatch(shares @ pieces, pieces[:, 0], counts > 0, is_content, graph)

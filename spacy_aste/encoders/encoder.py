@@ -12,6 +12,7 @@ import torch
 from ..errors import AsteError
 from .backends import Backend, TorchBackend
 from .int8 import Weights, dequantise
+from .packing import PackedBackend
 from .pieces import PieceTokenizer
 from .privacy import downloading_only
 from .threads import preparing
@@ -43,6 +44,7 @@ class Encoder:
         self._program = program  # Empty where the architecture cannot be exported.
         self._module: PreTrainedModel | None = None
         self._int8: Int8Backend | None = None
+        self._can_pack: bool | None = None
 
     @classmethod
     def from_pretrained(cls, name: str, overrides: dict[str, Any], *, cutter: str) -> "Encoder":
@@ -63,7 +65,7 @@ class Encoder:
         except Exception as error:  # Each architecture fails in a way of its own.
             raise AsteError(
                 f"The encoder '{name}' cannot be used. Choose a text encoder of BERT's kind, with "
-                f"no decoder, such as FacebookAI/roberta-base. It failed with: {_brief(error)}"
+                f"no decoder, such as FacebookAI/roberta-base. It failed with: {brief(error)}"
             ) from error
         return encoder
 
@@ -160,7 +162,7 @@ class Encoder:
             logging.getLogger("spacy").warning(
                 "This %s encoder cannot be exported to int8, and runs in float32: %s",
                 module.config.model_type,
-                _brief(error),
+                brief(error),
             )
             return b""
 
@@ -173,8 +175,20 @@ class Encoder:
         train: Whether it is for training, with dropout.
         int8: Use ONNX Runtime where that is possible: on a CPU, and not for training.
         """
-        if not (int8 and device.type == "cpu" and not train and self.program):
-            return TorchBackend(self.module, device, train=train)
+        if int8 and device.type == "cpu" and not train and self.program:
+            return self.int8_backend()
+        return TorchBackend(self.module, device, train=train)
+
+    def packed_backend(self, device: torch.device) -> PackedBackend | None:
+        """The backend for predicting on a GPU, unless the architecture cannot read packed rows."""
+        with preparing():
+            backend = PackedBackend(self.module, device, train=False)
+            if self._can_pack is None:
+                self._can_pack = backend.agrees_on(_sample_ids(self.tokenizer))
+            return backend if self._can_pack else None
+
+    def int8_backend(self) -> "Int8Backend":
+        """The backend for predicting on a CPU. It needs a `program`."""
         with preparing():
             if self._int8 is None or not self._int8.is_current:
                 from .runtime import Int8Backend
@@ -201,5 +215,5 @@ def _sample_ids(tokenizer: PieceTokenizer) -> list[list[int]]:
     ]
 
 
-def _brief(error: Exception) -> str:
+def brief(error: Exception) -> str:
     return shorten(str(error) or type(error).__name__, 200, placeholder="...")

@@ -5,17 +5,15 @@ later weights of the same shape, and gives a sentence the same result in every b
 """
 
 import copy
-import io
-import warnings
 from typing import Any
 
-import onnx
 import torch
 from torch import Tensor, nn
 from transformers import PreTrainedModel
 
 from .int8 import quantise
 from .runtime import Int8Backend
+from .tracing import trace
 
 # RoBERTa-base and MiniLM reach about 0.99.
 _LEAST_LIKENESS = 0.95
@@ -100,32 +98,6 @@ def _trace(encoder: PreTrainedModel) -> bytes:
     for name, layer in list(encoder.named_modules()):
         if isinstance(layer, nn.Linear) or layer is embeddings:
             encoder.set_submodule(name, _Int8Layer(layer))
-    buffer = io.BytesIO()
-    with warnings.catch_warnings(), torch.no_grad():
-        warnings.simplefilter("ignore")
-        torch.onnx.export(
-            _HiddenStates(encoder).eval(),
-            (torch.full((2, 5), 4),),
-            buffer,  # type: ignore[arg-type]
-            dynamo=False,
-            opset_version=20,
-            input_names=["ids"],
-            dynamic_axes={"ids": {0: "batch", 1: "length"}},
-            # These two keep every weight apart and under its own name.
-            do_constant_folding=False,
-            keep_initializers_as_inputs=True,
-        )
-    return _strip_weights(onnx.load_from_string(buffer.getvalue()), set(encoder.state_dict()))
-
-
-def _strip_weights(model: onnx.ModelProto, names: set[str]) -> bytes:
-    del model.graph.input[1:]
-    renamed = {f"encoder.{name}": name for name in names}
-    for tensor in model.graph.initializer:
-        if tensor.name in renamed:
-            tensor.name = renamed[tensor.name]
-            onnx.external_data_helper.set_external_data(tensor, location="weights")
-            tensor.ClearField("raw_data")
-    for node in model.graph.node:
-        node.input[:] = [renamed.get(name, name) for name in node.input]
-    return model.SerializeToString()
+    inputs = {"ids": torch.full((2, 5), 4)}
+    with torch.no_grad():
+        return trace(_HiddenStates(encoder), inputs, {"ids": {0: "batch", 1: "length"}})

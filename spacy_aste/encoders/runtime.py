@@ -1,9 +1,9 @@
-"""Run an exported encoder on the CPU, in int8, with ONNX Runtime."""
+"""Run exported programs on the CPU with ONNX Runtime, the encoder's in int8."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from functools import cached_property, partial
 from itertools import groupby
 from typing import TYPE_CHECKING
 
@@ -27,9 +27,15 @@ _RUN_PIECES = 384
 _inherited_sessions: list[onnxruntime.InferenceSession] = []
 
 
+def weight_shapes(program: bytes) -> dict[str, Sequence[int]]:
+    """The weights that the ONNX `program` names and does not hold."""
+    tensors = onnx.load_from_string(program).graph.initializer
+    return {tensor.name: tensor.dims for tensor in tensors if tensor.external_data}
+
+
 def program_weights(program: bytes, weights: Weights) -> Weights:
     """The `weights` in the form that the ONNX `program` takes them."""
-    shapes = {t.name: t.dims for t in onnx.load_from_string(program).graph.initializer}
+    shapes = weight_shapes(program)
     layers = {n.removesuffix(".scales"): len(s) for n, s in shapes.items() if n.endswith(".scales")}
     quantised = quantise(
         {name: weight.cpu() for name, weight in weights.items()},
@@ -39,37 +45,34 @@ def program_weights(program: bytes, weights: Weights) -> Weights:
     return {name: weight for name, weight in quantised.items() if name in shapes}
 
 
-class Int8Backend:
-    """Runs unpadded batches, so a sequence has the same vectors in every batch.
+class Sessions:
+    """A program with its weights, opened once for each number of threads.
 
-    program: What `export_program` gave.
-    weights: The encoder's, in float or already in int8.
+    program: A traced one, which holds no weights.
+    weights: In float or already in int8.
     """
 
     def __init__(self, program: bytes, weights: Weights) -> None:
-        self.process = os.getpid()
+        self._process = os.getpid()
         self._program, self._weights = program, weights
         self._sessions: dict[int, onnxruntime.InferenceSession] = {}
 
     @property
     def is_current(self) -> bool:
-        return self.process == os.getpid()
+        return self._process == os.getpid()
 
-    def __call__(self, ids: list[list[int]]) -> Tensor:
-        runs, threads = list(_split_runs(ids)), torch.get_num_threads()
-        # Threads that share a run wait for each other at every node, so each takes its own.
-        if 1 < threads < len(runs):
-            with ThreadPoolExecutor(threads) as pool:
-                return torch.cat(list(pool.map(partial(_run, self._session(1)), runs)))
-        return torch.cat([_run(self._session(threads), rows) for rows in runs])
+    @cached_property
+    def input_names(self) -> list[str]:
+        return [value.name for value in self.get(1).get_inputs()]
 
-    def _session(self, threads: int) -> onnxruntime.InferenceSession:
-        with preparing():
-            if threads not in self._sessions:
-                self._sessions[threads] = self._open_session(threads)
-            return self._sessions[threads]
+    def get(self, threads: int) -> onnxruntime.InferenceSession:
+        if threads not in self._sessions:
+            with preparing():
+                if threads not in self._sessions:
+                    self._sessions[threads] = self._open(threads)
+        return self._sessions[threads]
 
-    def _open_session(self, threads: int) -> onnxruntime.InferenceSession:
+    def _open(self, threads: int) -> onnxruntime.InferenceSession:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads
         options.log_severity_level = 4  # Errors are raised as well.
@@ -83,8 +86,24 @@ class Int8Backend:
         )
 
     def __del__(self) -> None:
-        if self.process != os.getpid():
+        if not self.is_current:
             _inherited_sessions.extend(self._sessions.values())
+
+
+class Int8Backend(Sessions):
+    """Runs the encoder on unpadded batches, so a sequence has the same vectors in every batch."""
+
+    def __call__(self, ids: list[list[int]]) -> Tensor:
+        return torch.from_numpy(self.vectors(ids, torch.get_num_threads()))
+
+    def vectors(self, ids: list[list[int]], threads: int) -> numpy.ndarray:
+        """As a call, on that many `threads`."""
+        runs = list(_split_runs(ids))
+        # Threads that share a run wait for each other at every node, so each takes its own.
+        if 1 < threads < len(runs):
+            with ThreadPoolExecutor(threads) as pool:
+                return numpy.concatenate(list(pool.map(partial(_run, self.get(1)), runs)))
+        return numpy.concatenate([_run(self.get(threads), rows) for rows in runs])
 
 
 def _split_runs(ids: list[list[int]]) -> Iterator[list[list[int]]]:
@@ -96,6 +115,6 @@ def _split_runs(ids: list[list[int]]) -> Iterator[list[list[int]]]:
             yield rows[start : start + size]
 
 
-def _run(session: onnxruntime.InferenceSession, rows: list[list[int]]) -> Tensor:
+def _run(session: onnxruntime.InferenceSession, rows: list[list[int]]) -> numpy.ndarray:
     [vectors] = session.run(None, {"ids": numpy.array(rows, numpy.int64)})
-    return torch.from_numpy(vectors).flatten(0, 1)
+    return vectors.reshape(-1, vectors.shape[2])

@@ -1,11 +1,13 @@
 """What every head takes and gives."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple, Protocol
 
 import torch
+from numpy import ndarray
 from torch import Tensor, nn
 
 NO_LABEL = -1
@@ -57,11 +59,21 @@ class Calibration(NamedTuple):
         return (self.slope * logits + self.shift).sigmoid().round(decimals=3)
 
 
+class RunStage(Protocol):
+    def __call__(self, name: str, /, *inputs: ndarray | Tensor) -> Sequence[ndarray]:
+        """What the head's method `name`, which takes tensors and gives some, makes of `inputs`."""
+
+
 class Head(nn.Module, ABC):
+    """Prediction has two halves: `begin` is the device's work, and `finish` the host's."""
+
     # The linear layer with a row for "not a triplet", and then one for each label.
     label_layer: str
     # The subword pieces in one batch, padding included.
     cpu_batch_pieces: int
+    gpu_batch_pieces = 32768
+    # The settings that `begin` and the stages read. None where they cannot be traced.
+    traced_settings: tuple[str, ...] | None = None
     reads_graph = False
     finds_unnamed = False  # Whether an opinion can stand without an aspect.
     calibration = Calibration()
@@ -76,9 +88,36 @@ class Head(nn.Module, ABC):
     def loss(self, batch: WordBatch, gold: list[list[WordTriplet]]) -> Tensor:
         """The mean loss over the batch, as a scalar."""
 
+    @property
     @abstractmethod
+    def cutoff(self) -> float:
+        """The setting by which `begin` prunes. It is an input, so that tuning needs no tracing."""
+
+    @abstractmethod
+    def begin(self, batch: WordBatch, cutoff: float | Tensor) -> tuple[Tensor, ...]:
+        """All that can be computed without looking at a value."""
+
+    @abstractmethod
+    def finish(
+        self, begun: Sequence[ndarray], size: int, threshold: float, run: RunStage
+    ) -> list[list[WordTriplet]]:
+        """Each sentence's triplets that score at least `threshold`.
+
+        begun: What `begin` gave.
+        size: The number of sentences.
+        run: Runs any later stage of the network.
+        """
+
     def decode(self, batch: WordBatch, threshold: float) -> list[list[WordTriplet]]:
-        """Each sentence's triplets that score at least `threshold`."""
+        """Both halves, in PyTorch."""
+        begun = to_host(self.begin(batch, self.cutoff))
+        return self.finish(begun, len(batch.mask), threshold, self.run_stage)
+
+    @torch.no_grad()
+    def run_stage(self, name: str, /, *inputs: ndarray | Tensor) -> Sequence[ndarray]:
+        """The `RunStage` that uses PyTorch."""
+        device = next(self.parameters()).device
+        return to_host(getattr(self, name)(*(to_device(array, device) for array in inputs)))
 
     @abstractmethod
     def propose(self, batch: WordBatch) -> Proposals:
@@ -96,6 +135,16 @@ class HeadBuilder(Protocol):
     def __call__(self, *, input_width: int, n_labels: int) -> Head: ...
 
 
+def to_device(array: ndarray | Tensor, device: torch.device) -> Tensor:
+    # Only CUDA has read an array by the time that a non-blocking copy returns.
+    return torch.as_tensor(array).to(device, non_blocking=device.type == "cuda")
+
+
+def to_host(tensors: Sequence[Tensor]) -> list[ndarray]:
+    """This waits for a GPU."""
+    return [tensor.detach().contiguous().cpu().numpy() for tensor in tensors]
+
+
 def overlaps(one: tuple[int, int], other: tuple[int, int]) -> bool:
     return one[0] < other[1] and other[0] < one[1]
 
@@ -107,6 +156,7 @@ def distance_bucket(distance: Tensor) -> Tensor:
 
 
 @cache
+@torch.inference_mode(False)
 def _distance_edges(device: torch.device) -> Tensor:
     return torch.tensor(_DISTANCE_EDGES, device=device)
 

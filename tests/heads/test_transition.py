@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 
 from spacy_aste.heads.base import WordBatch
 from spacy_aste.heads.transition import TransitionHead, TransitionSettings
-from spacy_aste.heads.transition.decoding import run_parser
 from spacy_aste.heads.transition.forcing import Route, force_routes
 from spacy_aste.heads.transition.oracle import compatible_pairs, oracle_action, oracle_actions
 from spacy_aste.heads.transition.parse import Sentence
@@ -93,14 +92,12 @@ def test_teacher_forcing_sees_the_states_that_decoding_sees():
     mask = torch.arange(9) < torch.tensor([[9], [4], [7]])
     words = head.words(WordBatch(torch.randn(3, 9, 8), torch.randn(3, 8), mask, mask))
     sentences, decoded = [Sentence([True] * n) for n in (9, 4, 7)], []
-    hook = head.actions.register_forward_hook(lambda module, inputs, logits: decoded.append(logits))
-    parses = [
-        result.parse
-        for result in run_parser(head.actions, head.words, words, sentences, sample=True)
-    ]
-    hook.remove()
+    hook = head.actions.classify.register_forward_hook(lambda _, __, logits: decoded.append(logits))
+    parses = [result.parse for result in head.parse_sentences(words, sentences, sample=True)]
     routes = [Route(i, sentences[i], [], parse.actions) for i, parse in enumerate(parses)]
-    forced, _ = force_routes(head.actions, head.words, words, routes)
+    force_routes(head.actions, head.words, words, routes)
+    hook.remove()
+    forced = decoded.pop()
     steps = [step for route in routes for step in range(len(route.actions))]
     torch.testing.assert_close(forced[torch.tensor(steps).argsort(stable=True)], torch.cat(decoded))
 

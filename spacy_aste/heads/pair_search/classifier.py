@@ -6,6 +6,33 @@ from torch import Tensor, nn
 from ..base import DISTANCE_BUCKETS, distance_bucket
 from .layers import linear_blocks
 
+# Finite, so that a sentence without any pair still has something to attend to.
+_UNSEEN = -1e9
+
+
+class PairLayer(nn.TransformerEncoderLayer):
+    """PyTorch's layer, with a forward pass that can be traced for any number of pairs."""
+
+    def __init__(self, width: int, heads: int, dropout: float) -> None:
+        super().__init__(width, heads, 2 * width, dropout, batch_first=True, norm_first=True)
+
+    def attend(self, pairs: Tensor, mask: Tensor) -> Tensor:
+        """New vectors for `pairs` (G, P, width), whose `mask` is false on padding."""
+        attention = self.self_attn
+        heads, depth = attention.num_heads, attention.head_dim
+        stacked = nn.functional.linear(
+            self.norm1(pairs), attention.in_proj_weight, attention.in_proj_bias
+        )
+        stacked = stacked.view(pairs.shape[0], -1, 3 * heads, depth).transpose(1, 2)
+        queries, keys, values = stacked.split(heads, 1)
+        scores = queries @ keys.transpose(2, 3) * depth**-0.5
+        weights = torch.where(mask[:, None, None], scores, _UNSEEN).softmax(3)
+        weights = nn.functional.dropout(weights, attention.dropout, self.training)
+        mixed = (weights @ values).transpose(1, 2).reshape_as(pairs)
+        pairs = pairs + self.dropout1(attention.out_proj(mixed))
+        hidden = self.dropout(self.linear1(self.norm2(pairs)).relu())
+        return pairs + self.dropout2(self.linear2(hidden))
+
 
 class PairClassifier(nn.Module):
     """Classifies a sentence's pairs together, through a transformer without positions.
@@ -36,12 +63,7 @@ class PairClassifier(nn.Module):
             nn.ReLU(),
             nn.Dropout(dropout),
         )
-        self.transformer = nn.ModuleList(
-            nn.TransformerEncoderLayer(
-                width, heads, 2 * width, dropout, batch_first=True, norm_first=True
-            )
-            for _ in range(layers)
-        )
+        self.transformer = nn.ModuleList(PairLayer(width, heads, dropout) for _ in range(layers))
         self.alone = None if layers else nn.Sequential(nn.Linear(width, width), nn.ReLU())
         self.norm = nn.LayerNorm(width)
         self.output = nn.Linear(width, 1 + n_labels)
@@ -67,8 +89,6 @@ class PairClassifier(nn.Module):
         pairs = self.reduce(torch.cat(parts, 2))
         if self.alone is not None:
             pairs = self.alone(pairs)
-        # A sentence without any pair still needs something to attend to.
-        padding = ~mask & mask.any(1, keepdim=True)
         for layer in self.transformer:
-            pairs = layer(pairs, src_key_padding_mask=padding)
+            pairs = layer.attend(pairs, mask)
         return self.output(self.norm(pairs))

@@ -1,13 +1,14 @@
 """ASTE-Transformer's stages, put together for training and for prediction."""
 
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import torch
+from numpy import ndarray
 from torch import Tensor, nn
 
-from ..base import Head, Proposals, WordBatch, WordTriplet
+from ..base import Head, Proposals, RunStage, WordBatch, WordTriplet, to_host
 from ..losses import focal_loss, sentiment_loss
 from .classifier import PairClassifier
 from .context import PairContext
@@ -69,12 +70,16 @@ class PairSearchHead(Head):
     def max_opinion_words(self) -> int:
         return self.settings.max_opinion_words
 
+    @property
+    def cutoff(self) -> float:
+        return self.settings.tau
+
     @abstractmethod
     def find_candidates(self, batch: WordBatch, gold: Gold | None = None) -> Candidates:
         """In training, `gold` adds phrases that the first stage may have missed."""
 
     @abstractmethod
-    def select(self, found: Candidates, tau: float, batch: WordBatch) -> Tensor:
+    def select(self, found: Candidates, tau: float | Tensor, batch: WordBatch) -> Tensor:
         """(B, A, S), true for the pairs that go on to the classifier."""
 
     @abstractmethod
@@ -96,8 +101,10 @@ class PairSearchHead(Head):
             emissions, aspects, opinions, aspect_vectors, opinion_vectors, similarity, possible
         )
 
-    def predicted_pairs(self, found: Candidates, batch: WordBatch) -> Iterable[Pairs]:
-        return group_pairs(self.select(found, self.settings.tau, batch))
+    def predicted_pairs(
+        self, found: Candidates, tau: float | Tensor, batch: WordBatch
+    ) -> Iterable[Pairs]:
+        return group_pairs(self.select(found, tau, batch))
 
     def classify(self, batch: WordBatch, found: Candidates, pairs: Pairs) -> Tensor:
         """Logits (G, P, 1 + labels)."""
@@ -124,30 +131,38 @@ class PairSearchHead(Head):
         best, labels = self.classify(batch, found, pairs).float().softmax(2)[..., 1:].max(2)
         edges = pairs.edges(found.aspects, found.opinions)
         columns = [pairs.sentence.expand_as(labels), *edges, labels]
-        return torch.stack([*(c.float() for c in columns), best.masked_fill(~pairs.mask, -1)], 2)
+        rows = torch.stack(columns, 2) * pairs.mask[..., None]
+        return torch.cat([rows.float(), best.masked_fill(~pairs.mask, -1)[..., None]], 2)
 
-    def decode(self, batch: WordBatch, threshold: float) -> list[list[WordTriplet]]:
-        return [drop_overlapping(triplets) for triplets in self.score_pairs(batch, threshold)]
-
-    def score_pairs(self, batch: WordBatch, threshold: float) -> list[list[WordTriplet]]:
-        """As `decode`, with every rival reading of the same words."""
+    def begin(self, batch: WordBatch, cutoff: float | Tensor) -> tuple[Tensor, ...]:
+        """The rows of `judge` for all pairs whose similarity exceeds τ, which is `cutoff`."""
         found = self.find_candidates(batch)
-        results: list[list[WordTriplet]] = [[] for _ in range(len(batch.mask))]
-        for pairs in self.predicted_pairs(found, batch):
-            judged = self.judge(batch, found, pairs).cpu().flatten(0, 1)
-            scores = self.calibration(judged[:, -1])
-            kept = (scores >= threshold) & (judged[:, -1] >= 0)
-            rows = zip(judged[kept, :-1].long().tolist(), scores[kept].tolist(), strict=True)
-            for (sentence, a_start, a_end, o_start, o_end, label), score in rows:
-                triplet = WordTriplet((a_start, a_end), (o_start, o_end), label, score)
-                results[sentence].append(triplet)
+        groups = self.predicted_pairs(found, cutoff, batch)
+        rows = [self.judge(batch, found, pairs).flatten(0, 1) for pairs in groups]
+        return (torch.cat(rows) if rows else torch.zeros(0, 7),)
+
+    def finish(
+        self, begun: Sequence[ndarray], size: int, threshold: float, run: RunStage
+    ) -> list[list[WordTriplet]]:
+        return list(map(drop_overlapping, self._read_pairs(begun[0], size, threshold)))
+
+    def _read_pairs(self, judged: ndarray, size: int, threshold: float) -> list[list[WordTriplet]]:
+        """With every rival reading of the same words."""
+        judged = judged[judged[:, -1] >= 0]
+        scores = self.calibration(torch.from_numpy(judged[:, -1])).numpy()
+        kept = scores >= threshold
+        rows = zip(judged[kept, :-1].astype(int).tolist(), scores[kept].tolist(), strict=True)
+        results: list[list[WordTriplet]] = [[] for _ in range(size)]
+        for (sentence, a_start, a_end, o_start, o_end, label), score in rows:
+            results[sentence].append(WordTriplet((a_start, a_end), (o_start, o_end), label, score))
         return results
 
     def propose(self, batch: WordBatch) -> Proposals:
         starts, ends, mask = self.find_candidates(batch).aspects
         mask = mask & (starts < ends)
         aspects = torch.stack([mask.nonzero()[:, 0], starts[mask], ends[mask]], 1).tolist()
-        scored = enumerate(self.score_pairs(batch, threshold=0))
+        [judged] = to_host(self.begin(batch, self.cutoff))
+        scored = enumerate(self._read_pairs(judged, len(mask), threshold=0))
         return Proposals(
             [(i, (start, end)) for i, start, end in aspects],
             [

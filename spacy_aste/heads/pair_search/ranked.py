@@ -5,11 +5,11 @@ one candidate for each phrase, no score is split among rival ways to cut it.
 """
 
 from collections.abc import Iterable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import binary_cross_entropy_with_logits, logsigmoid, pad
+from torch.nn.functional import binary_cross_entropy_with_logits, pad, softplus
 
 from ..base import WordBatch, WordTriplet
 from .head import Candidates, PairSearchHead
@@ -37,6 +37,9 @@ def pair_room(words: Size) -> Size:
 class RankedHead(PairSearchHead):
     """For each role, aspect or opinion, a word may begin a phrase, and may go on with one."""
 
+    gpu_batch_pieces = 131072
+    traced_settings = ("max_opinion_words", "opinion_floor", "temperature", "pair_heads")
+
     def __init__(self, settings: PairSearchSettings, *, input_width: int, n_labels: int) -> None:
         super().__init__(settings, input_width=input_width, n_labels=n_labels)
         self.emit = nn.Linear(input_width, 4)
@@ -48,10 +51,10 @@ class RankedHead(PairSearchHead):
 
     def find_candidates(self, batch: WordBatch, gold: Gold | None = None) -> Candidates:
         widest = self.settings.max_opinion_words
-        emissions = self.emit(batch.vectors).float().mT
+        emissions = self.emit(batch.vectors).float().transpose(1, 2)
         with torch.no_grad():
             begins, goes_on = emissions.chunk(2, 1)
-            scores = logsigmoid(begins)[..., None] + _length_scores(goes_on, batch, widest)
+            scores = _log_sigmoid(begins)[..., None] + _length_scores(goes_on, batch, widest)
             if gold is not None:
                 weights = _gold_weights(gold, scores)
                 is_guided = torch.rand_like(scores[:, :1, :1, :1]) < _GUIDED_SHARE
@@ -60,15 +63,17 @@ class RankedHead(PairSearchHead):
         aspects, opinions = (Spans(*(part[:, role] for part in best)) for role in range(2))
         return self.pair_up(batch, emissions, aspects, opinions, widest=widest)
 
-    def select(self, found: Candidates, tau: float, batch: WordBatch) -> Tensor:
+    def select(self, found: Candidates, tau: float | Tensor, batch: WordBatch) -> Tensor:
         pairs = self._best_pairs(found, tau, batch)
         chosen = torch.zeros_like(found.possible)
         return chosen.index_put_((pairs.sentence, pairs.aspect, pairs.opinion), pairs.mask)
 
-    def predicted_pairs(self, found: Candidates, batch: WordBatch) -> Iterable[Pairs]:
-        return [self._best_pairs(found, self.settings.tau, batch)]
+    def predicted_pairs(
+        self, found: Candidates, tau: float | Tensor, batch: WordBatch
+    ) -> Iterable[Pairs]:
+        return [self._best_pairs(found, tau, batch)]
 
-    def _best_pairs(self, found: Candidates, tau: float, batch: WordBatch) -> Pairs:
+    def _best_pairs(self, found: Candidates, tau: float | Tensor, batch: WordBatch) -> Pairs:
         """Similar pairs of near phrases come first, and those of likely phrases."""
         aspects, opinions = found.aspects, found.opinions
         distance = Edges(
@@ -77,7 +82,7 @@ class RankedHead(PairSearchHead):
             opinions.starts[:, None],
             opinions.ends[:, None],
         ).distance()
-        aspect_begins, opinion_begins = logsigmoid(found.emissions[:, :2]).unbind(1)
+        aspect_begins, opinion_begins = _log_sigmoid(found.emissions[:, :2]).unbind(1)
         is_named = aspects.starts < aspects.ends
         likely_aspect = torch.where(is_named, aspect_begins.gather(1, aspects.starts), -1.0)
         ranks = (
@@ -88,7 +93,7 @@ class RankedHead(PairSearchHead):
         )
         ranks = ranks.masked_fill(~(found.possible & (found.similarity > tau)), _IMPOSSIBLE)
         length, n_opinions = batch.mask.shape[1], ranks.shape[2]
-        ranks, cells = ranks.flatten(1).topk(min(pair_room(length), ranks.shape[1] * n_opinions), 1)
+        ranks, cells = _best(ranks.flatten(1), pair_room(length))
         mask = (ranks > _IMPOSSIBLE) & _first(pair_room(batch.mask.sum(1)), ranks)
         sentence = torch.arange(ranks.shape[0], device=ranks.device)[:, None]
         return Pairs(sentence, cells // n_opinions, cells % n_opinions, mask)
@@ -108,8 +113,8 @@ def _length_scores(goes_on: Tensor, batch: WordBatch, widest: int) -> Tensor:
     length, device = goes_on.shape[2], goes_on.device
     last = torch.arange(length, device=device)[:, None] + torch.arange(widest, device=device)
     fits, last = last < length, last.clamp(max=length - 1)
-    totals = logsigmoid(goes_on).cumsum(2)
-    ends = pad((logsigmoid(-goes_on) * batch.mask[:, None])[..., 1:], (0, 1))
+    totals = _log_sigmoid(goes_on).cumsum(2)
+    ends = pad((_log_sigmoid(-goes_on) * batch.mask[:, None])[..., 1:], (0, 1))
     scores = (totals + ends)[:, :, last] - totals[..., None]
     usable = fits & batch.is_content[:, :, None] & batch.is_content[:, last]
     return scores.masked_fill(~usable[:, None], _IMPOSSIBLE)
@@ -123,9 +128,20 @@ def best_spans(scores: Tensor, lengths: Tensor, *, floor: float) -> Spans:
     overlap = (starts[:, None] < ends[:, :, None]) & (starts < ends[..., None])
     is_beaten = (overlap & (scores[:, :, None] > scores[..., None])).any(3)
     scores = scores.masked_fill(is_beaten, _IMPOSSIBLE)
-    scores, starts = scores.topk(min(phrase_room(scores.shape[2]), scores.shape[2]), 2)
+    scores, starts = _best(scores, phrase_room(scores.shape[2]))
     mask = (scores.exp() > floor) & _first(phrase_room(lengths), scores)[:, None]
     return Spans(starts, torch.where(mask, ends.gather(2, starts), starts + 1), mask)
+
+
+def _log_sigmoid(logits: Tensor) -> Tensor:
+    """PyTorch's own is exported as the logarithm of a sigmoid, which can reach minus infinity."""
+    return -softplus(-logits)
+
+
+def _best(scores: Tensor, most: Any) -> tuple[Tensor, Tensor]:
+    """While tracing, sizes are tensors, and `min` would fix one of them for good."""
+    size = scores.shape[-1]
+    return scores.topk(most.minimum(size) if isinstance(most, Tensor) else min(most, size))
 
 
 def _first(counts: Tensor, like: Tensor) -> Tensor:

@@ -25,7 +25,7 @@ class PairSearch(nn.Module):
     def forward(self, aspects: Tensor, opinions: Tensor) -> Tensor:
         """The similarities (cos + 1) / 2 of (B, A, D) aspects and (B, S, D) opinions: (B, A, S)."""
         aspects, opinions = self.embed(aspects, opinions)
-        return ((aspects @ opinions.mT).float() + 1) / 2
+        return ((aspects @ opinions.transpose(1, 2)).float() + 1) / 2
 
 
 def possible_pairs(aspects: Spans, opinions: Spans) -> Tensor:
@@ -36,7 +36,9 @@ def possible_pairs(aspects: Spans, opinions: Spans) -> Tensor:
     return apart & aspects.mask[:, :, None] & opinions.mask[:, None]
 
 
-def select_pairs(similarity: Tensor, possible: Tensor, *, tau: float, per_aspect: int) -> Tensor:
+def select_pairs(
+    similarity: Tensor, possible: Tensor, *, tau: float | Tensor, per_aspect: int
+) -> Tensor:
     """φ_τ: (B, A, S), true where the similarity exceeds τ.
 
     Each aspect keeps its `per_aspect` nearest opinions at most, which bounds the next layer's work.

@@ -59,6 +59,7 @@ class SpanEncoder(nn.Module):
 
     def __init__(self, *, input_width: int, width: int, boundaries: bool) -> None:
         super().__init__()
+        self.width = width
         self.project = nn.Identity() if width == input_width else nn.Linear(input_width, width)
         self.edges = nn.Linear(input_width, 2 * width) if boundaries else None
         self.widths = nn.Embedding(_WIDTHS, width) if boundaries else None
@@ -89,7 +90,7 @@ class SpanEncoder(nn.Module):
             vectors = vectors.maximum(maxima.index_select(0, level * rows + end - reaches[level]))
             if extras is not None:
                 width = (2 * rows + end - start - 1).clamp(max=2 * rows + _WIDTHS - 1)
-                picks = torch.stack([start, rows + end - 1, width], 1)
-                vectors = vectors + nn.functional.embedding_bag(picks, extras, mode="sum")
-            results.append(vectors.unflatten(0, (size, -1)))
+                for picks in (start, rows + end - 1, width):
+                    vectors = vectors + extras.index_select(0, picks)
+            results.append(vectors.view(size, -1, self.width))
         return results

@@ -36,7 +36,7 @@ class TaggedHead(PairSearchHead):
         widest = max(int((spans.ends - spans.starts).max()) for spans in (aspects, opinions))
         return self.pair_up(batch, emissions, aspects, opinions, widest=widest)
 
-    def select(self, found: Candidates, tau: float, batch: WordBatch) -> Tensor:
+    def select(self, found: Candidates, tau: float | Tensor, batch: WordBatch) -> Tensor:
         per_aspect = self.settings.opinions_per_aspect
         return select_pairs(found.similarity, found.possible, tau=tau, per_aspect=per_aspect)
 

@@ -1,5 +1,7 @@
 """The parser state's vector and the action classifier (section 3.3)."""
 
+from collections.abc import Sequence
+
 import torch
 from torch import Tensor, nn
 
@@ -46,15 +48,21 @@ class ActionClassifier(nn.Module):
 
     def forward(self, features: Tensor, words: Words, memory: Tensor, history: Tensor) -> Tensor:
         """Logits (K, actions) under the legality mask, for K rows of `Parse.features`."""
+        return self.score(features, words, memory[features[:, TOP_NODES]].unbind(1), history)
+
+    def score(
+        self, features: Tensor, words: Words, nodes: Sequence[Tensor], history: Tensor
+    ) -> Tensor:
+        """As `forward`, from the memory of the three top `nodes`."""
         width, lstm, _ = self.memory_widths
-        nodes, legal = features[:, TOP_NODES], features[:, LEGAL][:, : self.n_actions]
-        top, second, third = memory[:, :width][nodes].unbind(1)
+        legal = features[:, LEGAL.start : LEGAL.start + self.n_actions].float()
+        top, second, third = (node[:, :width] for node in nodes)
         parts = [
             top,
             second,
             third,
             top * second,
-            memory[:, width : width + lstm][nodes[:, 0]],
+            nodes[0][:, width : width + lstm],
             words.as_buffer[features[:, BUFFER]],
             history,
             self.distances(distance_bucket(features[:, DISTANCE])),

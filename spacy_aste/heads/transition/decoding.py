@@ -1,14 +1,16 @@
-"""Parse a batch of sentences in step, at constant work for each action."""
+"""Parse a batch of sentences in step, with one call of the network for each action."""
 
+from collections.abc import Callable, Sequence
 from itertools import chain
 from typing import NamedTuple
 
 import numpy
 import torch
+from numpy import ndarray
 from torch import Tensor
 
 from .actions import ActionClassifier
-from .parse import ROOT, Parse, Sentence
+from .parse import ROOT, TOP_NODES, Parse, Sentence
 from .system import LEFT_RELATION, STOP
 from .words import WordEncoder, Words
 
@@ -18,56 +20,79 @@ class Decoded(NamedTuple):
     relation_probabilities: list[float]  # One for each pair, in the order they were made.
 
 
-def as_tensor(rows: list, device: torch.device) -> Tensor:
-    """Rows of integers as a matrix, several times as fast as `torch.tensor`."""
-    array = numpy.fromiter(chain.from_iterable(rows), numpy.int64).reshape(len(rows), len(rows[0]))
-    return torch.from_numpy(array).to(device, non_blocking=device.type == "cuda")
+def as_matrix(rows: Sequence[Sequence[int]]) -> ndarray:
+    """Several times as fast as `numpy.array`."""
+    return numpy.fromiter(chain.from_iterable(rows), numpy.int64).reshape(len(rows), len(rows[0]))
 
 
-@torch.no_grad()
-def run_parser(
+def take_step(
     classifier: ActionClassifier,
     encoder: WordEncoder,
     words: Words,
+    *,
+    rows: Tensor,
+    below: Tensor,
+    past: Tensor,
+) -> tuple[Tensor, Tensor, Tensor]:
+    """For K parses: the actions' probabilities, the top node's memory, and the new `past`.
+
+    rows: The top node's first and last word, the last action, and `Parse.features`.
+    below: (K, 2, memory), of the two nodes under the top one.
+    past: The action LSTM's h and c, side by side.
+    """
+    first, last, previous, features = rows[:, 0], rows[:, 1], rows[:, 2], rows[:, 3:]
+    second, third = below[:, 0], below[:, 1]
+    # Computing the top node anew at every step costs less than a second call where it is new.
+    top = classifier.push(encoder.phrases(words, first, last), second) * (features[:, :1] > 0)
+    hidden, cell = past.split(classifier.history.hidden_size, 1)
+    history = classifier.remember(previous, (hidden, cell))
+    logits = classifier.score(features, words, (top, second, third), history[0])
+    return logits.softmax(1), top, torch.cat(history, 1).float()
+
+
+def run_parser(
+    classifier: ActionClassifier,
+    step: Callable[[ndarray, ndarray, ndarray], Sequence[ndarray]],
     sentences: list[Sentence],
     *,
+    stride: int,
     sample: bool = False,
 ) -> list[Decoded]:
-    """Take the likeliest action at each step or, with `sample`, draw one."""
-    device, nodes = words.as_buffer.device, [ROOT]
+    """Take the likeliest action at each step or, with `sample`, draw one.
+
+    step: `take_step`, from its `rows`, `below` and `past`.
+    stride: That of the sentences' `Words`.
+    """
+    nodes = [ROOT]
     results = [
-        Decoded(Parse(sentence, offset=i * words.stride, nodes=nodes), [])
+        Decoded(Parse(sentence, offset=i * stride, nodes=nodes), [])
         for i, sentence in enumerate(sentences)
     ]
     # Each word adds a node when it is shifted, and at most one more when it leaves the stack.
-    memory = words.as_buffer.new_empty(
-        1 + 2 * sum(len(s.is_content) for s in sentences), sum(classifier.memory_widths)
-    )
+    room = 1 + 2 * sum(len(sentence.is_content) for sentence in sentences)
+    memory = numpy.empty((room, sum(classifier.memory_widths)), numpy.float32)
     memory[0] = 0
-    active = results
-    past = classifier.remember(torch.full((len(active),), classifier.start, device=device), None)
+    active, actions = results, [classifier.start] * len(results)
+    past = numpy.zeros((len(active), 2 * classifier.history.hidden_size), numpy.float32)
     while active:
-        features = as_tensor([result.parse.features() for result in active], device)
-        probabilities = classifier(features, words, memory, past[0]).softmax(1)
-        chosen = probabilities.multinomial(1)[:, 0] if sample else probabilities.argmax(1)
-        # One copy to the host a step, since each makes a GPU wait.
-        picked, confidences = torch.stack(
-            [chosen, probabilities.gather(1, chosen[:, None])[:, 0]]
-        ).tolist()
-        actions, known = list(map(int, picked)), len(nodes)
-        for result, action, confidence in zip(active, actions, confidences, strict=True):
-            result.parse.apply(action)
+        rows = as_matrix([_row(r.parse, a) for r, a in zip(active, actions, strict=True)])
+        stacked = rows[:, 3:][:, TOP_NODES]
+        probabilities, memory[stacked[:, 0]], past = step(rows, memory[stacked[:, 1:]], past)
+        if sample:
+            actions = torch.from_numpy(probabilities).multinomial(1)[:, 0].tolist()
+        else:
+            actions = probabilities.argmax(1).tolist()
+        for i, ((parse, confidences), action) in enumerate(zip(active, actions, strict=True)):
+            parse.apply(action)
             if action >= LEFT_RELATION:
-                result.relation_probabilities.append(confidence)
-        if len(nodes) > known:
-            below, first, last, _ = as_tensor(nodes[known:], device).unbind(1)
-            phrases = encoder.phrases(words, first, last)
-            memory[known : len(nodes)] = classifier.push(phrases, memory[below])
+                confidences.append(probabilities.item(i, action))
         if STOP in actions:
-            going = as_tensor([[i for i, action in enumerate(actions) if action != STOP]], device)[
-                0
-            ]
-            chosen, past = chosen[going], (past[0][going], past[1][going])
-            active = [result for result in active if not result.parse.state.stopped]
-        past = classifier.remember(chosen, past)
+            going = [i for i, action in enumerate(actions) if action != STOP]
+            active, actions = [active[i] for i in going], [actions[i] for i in going]
+            past = past[going]
     return results
+
+
+def _row(parse: Parse, last_action: int) -> tuple[int, ...]:
+    top = parse.nodes[parse.node_stack[-1]]
+    return top.first_word, top.last_word, last_action, *parse.features()

@@ -6,8 +6,9 @@ from typing import NamedTuple
 import torch
 from torch import Tensor
 
+from ..base import to_device
 from .actions import ActionClassifier
-from .decoding import as_tensor
+from .decoding import as_matrix
 from .oracle import oracle_action
 from .parse import ROOT, Node, Parse, Sentence
 from .system import Pair
@@ -37,7 +38,7 @@ def force_routes(
             parse.apply(action)
     memory = _remember_nodes(classifier, encoder, words, nodes)
     history = _remember_actions(classifier, [route.actions for route in routes], device)
-    logits = classifier(as_tensor(features, device), words, memory, history)
+    logits = classifier(_as_tensor(features, device), words, memory, history)
     return logits, torch.tensor(targets, device=device)
 
 
@@ -45,7 +46,7 @@ def _remember_nodes(
     classifier: ActionClassifier, encoder: WordEncoder, words: Words, nodes: list[Node]
 ) -> Tensor:
     """Run the stack-LSTM level by level: all the nodes at one depth take one step."""
-    below, first, last, depth = as_tensor(nodes, words.as_buffer.device).unbind(1)
+    below, first, last, depth = _as_tensor(nodes, words.as_buffer.device).unbind(1)
     phrases = encoder.phrases(words, first, last)
     memory = phrases.new_zeros(len(nodes), sum(classifier.memory_widths))
     for level in range(1, max(node.depth for node in nodes) + 1):
@@ -61,7 +62,7 @@ def _remember_actions(
 ) -> Tensor:
     """The action LSTM's state before each action, which never includes that action."""
     longest, start = max(map(len, routes)), classifier.start
-    previous = as_tensor(
+    previous = _as_tensor(
         [[start, *actions[:-1]] + [start] * (longest - len(actions)) for actions in routes], device
     )
     past, states = None, []
@@ -70,3 +71,7 @@ def _remember_actions(
         states.append(past[0])
     lengths = torch.tensor(list(map(len, routes)), device=device)
     return torch.stack(states, 1)[torch.arange(longest, device=device) < lengths[:, None]]
+
+
+def _as_tensor(rows: Sequence[Sequence[int]], device: torch.device) -> Tensor:
+    return to_device(as_matrix(rows), device)

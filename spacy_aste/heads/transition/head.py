@@ -1,20 +1,23 @@
 """Trans-ASTE's parser and sentiment classifier, put together for training and for prediction."""
 
-from itertools import product
+from collections.abc import Sequence
+from functools import partial
+from itertools import compress, product
 from typing import NamedTuple
 
 import numpy
 import torch
+from numpy import ndarray
 from torch import Tensor, nn
 
-from ..base import Head, Proposals, WordBatch, WordTriplet
+from ..base import Head, Proposals, RunStage, WordBatch, WordTriplet, to_device, to_host
 from ..losses import label_class, pair_losses, sentiment_loss
 from .actions import ActionClassifier
-from .decoding import Decoded, run_parser
+from .decoding import Decoded, run_parser, take_step
 from .forcing import Route, force_routes
 from .oracle import compatible_pairs, oracle_actions
 from .parse import Sentence
-from .sentiment import SentimentClassifier
+from .sentiment import SentimentClassifier, pair_rows
 from .settings import TransitionSettings
 from .system import Pair, unnamed
 from .words import WordEncoder, Words
@@ -31,6 +34,8 @@ _NONE = _Target(0, 1.0)
 class TransitionHead(Head):
     label_layer = "sentiment.output"
     cpu_batch_pieces = 6144  # Each parser step has a fixed cost, which many sentences share.
+    gpu_batch_pieces = 65536
+    traced_settings = ()
 
     def __init__(self, settings: TransitionSettings, *, input_width: int, n_labels: int) -> None:
         super().__init__()
@@ -43,36 +48,77 @@ class TransitionHead(Head):
         self.actions = ActionClassifier(settings)
         self.sentiment = SentimentClassifier(settings, input_width=input_width, n_labels=n_labels)
 
-    def parse(self, batch: WordBatch, words: Words) -> list[Decoded]:
-        return run_parser(self.actions, self.words, words, self._sentences(batch))
+    @property
+    def cutoff(self) -> float:
+        return self.settings.word_floor
 
-    def _sentences(self, batch: WordBatch, needed: Tensor | None = None) -> list[Sentence]:
-        """Words that are unlikely to be in a phrase are skipped, unless they are `needed`."""
-        skipped = torch.zeros_like(batch.mask)
-        if self.in_phrase is not None:
-            skipped = self.in_phrase(batch.vectors)[..., 0].sigmoid() < self.settings.word_floor
-        if needed is not None:
-            skipped = skipped & ~needed
-        masks, contents, skips = torch.stack([batch.mask, batch.is_content, skipped]).cpu().numpy()
-        return [
-            Sentence(content[mask].tolist(), set(skip[mask].nonzero()[0].tolist()))
-            for mask, content, skip in zip(masks, contents, skips, strict=True)
-        ]
+    def begin(self, batch: WordBatch, cutoff: float | Tensor) -> tuple[Tensor, ...]:
+        """The words' flags, the summaries, and the three tables of `Words`."""
+        return self._flags(batch, cutoff), batch.summary, *self.words(batch)[:3]
 
-    def decode(self, batch: WordBatch, threshold: float) -> list[list[WordTriplet]]:
-        """A triplet's score is p(its relation action) × p(its sentiment)."""
-        words = self.words(batch)
-        parses = self.parse(batch, words)
+    def finish(
+        self, begun: Sequence[ndarray], size: int, threshold: float, run: RunStage
+    ) -> list[list[WordTriplet]]:
+        """A triplet's score is p(its relation action) × p(its sentiment).
+
+        The parser runs on the host, so a GPU is not waited for at any action.
+        """
+        flags, summary, *tables = begun
+        stride = flags.shape[2] + 1
+        step = partial(run, "step", *tables)
+        parses = run_parser(self.actions, step, _sentences(flags), stride=stride)
         pairs = [(i, pair) for i, result in enumerate(parses) for pair in result.parse.state.pairs]
-        relations = [p for result in parses for p in result.relation_probabilities]
-        logits = self.sentiment(pairs, encoder=self.words, words=words, summary=batch.summary)
-        best, labels = logits.softmax(1)[:, 1:].max(1)
-        scores = self.calibration(best * best.new_tensor(relations)).tolist()
-        results: list[list[WordTriplet]] = [[] for _ in parses]
+        results: list[list[WordTriplet]] = [[] for _ in range(size)]
+        if not pairs:
+            return results
+        relations = numpy.array(
+            [p for result in parses for p in result.relation_probabilities], "f"
+        )
+        best, labels = run("label", *tables, numpy.array(stride), summary, pair_rows(pairs))
+        scores = self.calibration(torch.from_numpy(best * relations)).tolist()
         for (i, pair), label, score in zip(pairs, labels.tolist(), scores, strict=True):
             if score >= threshold:
                 results[i].append(WordTriplet(*pair, label, score))
         return results
+
+    def step(
+        self, buffer: Tensor, first: Tensor, last: Tensor, rows: Tensor, below: Tensor, past: Tensor
+    ) -> tuple[Tensor, ...]:
+        """The stage that is run for each action."""
+        words = Words(buffer, first, last, stride=0)  # The rows count across the batch already.
+        return take_step(self.actions, self.words, words, rows=rows, below=below, past=past)
+
+    def label(
+        self,
+        buffer: Tensor,
+        first: Tensor,
+        last: Tensor,
+        stride: Tensor,
+        summary: Tensor,
+        pairs: Tensor,
+    ) -> tuple[Tensor, ...]:
+        """The last stage: each pair's likeliest sentiment, after its probability."""
+        words = Words(buffer, first, last, stride)
+        logits = self.sentiment(pairs, encoder=self.words, words=words, summary=summary)
+        return tuple(logits.softmax(1)[:, 1:].max(1))
+
+    def parse(self, batch: WordBatch, words: Words) -> list[Decoded]:
+        [flags] = to_host([self._flags(batch, self.cutoff)])
+        return self.parse_sentences(words, _sentences(flags))
+
+    def parse_sentences(
+        self, words: Words, sentences: list[Sentence], *, sample: bool = False
+    ) -> list[Decoded]:
+        """Run the parser in PyTorch. With `sample`, it draws its actions."""
+        step = partial(self.run_stage, "step", *words[:3])
+        return run_parser(self.actions, step, sentences, stride=int(words.stride), sample=sample)
+
+    def _flags(self, batch: WordBatch, floor: float | Tensor) -> Tensor:
+        """(3, B, N): which words are real, are content, and are too unlikely to be in a phrase."""
+        skipped = torch.zeros_like(batch.mask)
+        if self.in_phrase is not None:
+            skipped = self.in_phrase(batch.vectors)[..., 0].sigmoid() < floor
+        return torch.stack([batch.mask, batch.is_content, skipped])
 
     def propose(self, batch: WordBatch) -> Proposals:
         parses = self.parse(batch, self.words(batch))
@@ -83,7 +129,9 @@ class TransitionHead(Head):
         """Equation 10: w1 (action + sentiment cross-entropy) + w2 contrastive."""
         words = self.words(batch)
         in_phrase = _mark_phrase_words(gold, batch.mask)
-        sentences, routes = self._sentences(batch, needed=in_phrase), []
+        flags = self._flags(batch, self.cutoff)
+        flags[2] &= ~in_phrase
+        sentences, routes = _sentences(*to_host([flags])), []
         for i, (sentence, triplets) in enumerate(zip(sentences, gold, strict=True)):
             pairs = compatible_pairs((t.aspect, t.opinion) for t in triplets)
             actions = oracle_actions(sentence.is_content, pairs, sentence.skipped)
@@ -91,7 +139,7 @@ class TransitionHead(Head):
         classes = _pair_classes(gold, with_unnamed=self.finds_unnamed)
         if self.settings.explore:
             # The parser's own routes teach it what to do after a mistake.
-            sampled = run_parser(self.actions, self.words, words, sentences, sample=True)
+            sampled = self.parse_sentences(words, sentences, sample=True)
             for i, (parse, _) in enumerate(sampled):
                 if parse.actions != routes[i].actions:
                     routes.append(routes[i]._replace(actions=parse.actions))
@@ -100,9 +148,8 @@ class TransitionHead(Head):
         logits, targets = force_routes(self.actions, self.words, words, routes)
         # Most actions are trivial, so the sum is spread over sentences rather than over actions.
         base = torch.nn.functional.cross_entropy(logits, targets, reduction="sum") / len(routes)
-        sentiments = self.sentiment(
-            list(classes), encoder=self.words, words=words, summary=batch.summary
-        )
+        rows = to_device(pair_rows(classes), logits.device)
+        sentiments = self.sentiment(rows, encoder=self.words, words=words, summary=batch.summary)
         right = targets.new_tensor([target.label_class for target in classes.values()])
         scores = logits.new_tensor([target.score for target in classes.values()])
         base = base + pair_losses(sentiments, right, scores).sum() / len(gold)
@@ -116,6 +163,15 @@ class TransitionHead(Head):
             ) / len(gold)
         contrastive = self.actions.contrastive_loss(logits, targets) * len(targets) / len(routes)
         return self.settings.base_weight * base + self.settings.contrastive_weight * contrastive
+
+
+def _sentences(flags: ndarray) -> list[Sentence]:
+    masks, contents, skips = flags
+    rows = zip(masks.sum(1).tolist(), contents.tolist(), (skips & masks).tolist(), strict=True)
+    return [
+        Sentence(content[:length], set(compress(range(length), skipped)))
+        for length, content, skipped in rows
+    ]
 
 
 def _mark_phrase_words(gold: list[list[WordTriplet]], like: Tensor) -> Tensor:

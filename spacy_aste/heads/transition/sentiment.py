@@ -1,3 +1,6 @@
+from collections.abc import Iterable
+
+import numpy
 import torch
 from torch import Tensor, nn
 
@@ -5,6 +8,11 @@ from ..base import DISTANCE_BUCKETS, distance_bucket
 from .settings import TransitionSettings
 from .system import Pair
 from .words import WordEncoder, Words
+
+
+def pair_rows(pairs: Iterable[tuple[int, Pair]]) -> numpy.ndarray:
+    """(P, 5): the index of each pair's sentence, and its four edges."""
+    return numpy.array([(i, *a, *o) for i, (a, o) in pairs], numpy.int64).reshape(-1, 5)
 
 
 class SentimentClassifier(nn.Module):
@@ -24,11 +32,10 @@ class SentimentClassifier(nn.Module):
         self.output = nn.Linear(settings.width, 1 + n_labels)
 
     def forward(
-        self, pairs: list[tuple[int, Pair]], *, encoder: WordEncoder, words: Words, summary: Tensor
+        self, pairs: Tensor, *, encoder: WordEncoder, words: Words, summary: Tensor
     ) -> Tensor:
-        """Logits (P, 1 + labels) for pairs, each given with the index of its sentence."""
-        rows = summary.new_tensor([(i, *a, *o) for i, (a, o) in pairs], dtype=torch.long)
-        sentence, *edges = rows.view(-1, 5).unbind(1)
+        """Logits (P, 1 + labels) for the rows that `pair_rows` gives."""
+        sentence, *edges = (pairs[:, column] for column in range(5))
         a_start, a_end, o_start, o_end = (edge + sentence * words.stride for edge in edges)
         aspect = encoder.phrases(words, a_start, a_start.maximum(a_end - 1))
         if self.no_aspect is not None:

@@ -17,7 +17,7 @@ class Words(NamedTuple):
     as_buffer: Tensor
     as_first: Tensor
     as_last: Tensor
-    stride: int
+    stride: int | Tensor
 
 
 class WordEncoder(nn.Module):
@@ -41,7 +41,7 @@ class WordEncoder(nn.Module):
         # and is much quicker on a CPU than a packed sequence.
         size, length = batch.mask.shape
         positions = torch.arange(length, device=words.device)
-        mirror = (batch.mask.sum(1, keepdim=True) - 1 - positions) % length
+        mirror = (batch.mask.sum(1, keepdim=True) - 1 - positions + length) % length
         rows = torch.arange(size, device=words.device)[:, None]
         forward = self.lstms[0](words)[0]
         backward = self.lstms[1](words[rows, mirror])[0][rows, mirror]
