@@ -10,14 +10,23 @@ from ..files.saving import check_output, write_json
 from ..pipeline.loading import find_extractor, load_pipeline
 from ..training.diagnosis import project_space, score_stages
 from ..training.tuning import current_settings, sweep
-from .gold import report_unjudged
-from .options import DEFAULT_MODEL, EncodingOption, GoldArgument, GpuOption, ModelOption, note
+from .gold import gold_language, report_unjudged
+from .options import (
+    DEFAULT_MODEL,
+    EncodingOption,
+    GoldArgument,
+    GoldLangOption,
+    GpuOption,
+    ModelOption,
+    note,
+)
 
 
 def diagnose(
     dev: GoldArgument,
     output: Annotated[Path, typer.Option("--output", "-o", help="The folder for the pictures.")],
     model: ModelOption = DEFAULT_MODEL,
+    lang: GoldLangOption = None,
     sentence: Annotated[
         str, typer.Option(help="The sentence whose aspect-opinion space is drawn.")
     ] = "The pasta was delicious but our waiter was rude.",
@@ -28,7 +37,8 @@ def diagnose(
     with needing_extra("research"):
         from ..training import plots
     check_output(output / "stages.json", inputs=dev, suffixes=[".json"])
-    records, nlp = read_all(dev, encoding=encoding), load_pipeline(model, gpu_id=gpu_id)
+    records = read_all(dev, encoding=encoding)
+    nlp = load_pipeline(model, lang=gold_language(model, records, lang), gpu_id=gpu_id)
     report_unjudged(records, find_extractor(nlp).network.head)
     write_json(output / "stages.json", stages := score_stages(nlp, records))
     rows = [

@@ -1,4 +1,5 @@
 from collections.abc import Iterable
+from functools import cache, partial
 from pathlib import Path
 from statistics import mean
 from typing import Annotated, Any
@@ -15,7 +16,7 @@ from ..training.evaluation import evaluate_records, gold_of
 from ..training.intervals import Estimate
 from ..training.mistakes import KINDS
 from . import options
-from .gold import NO_ASPECT, describe_gold, report_unusable, show_estimate
+from .gold import NO_ASPECT, describe_gold, gold_language, report_unusable, show_estimate
 from .options import note, printable
 
 
@@ -26,6 +27,7 @@ def evaluate(
         str,
         typer.Option(metavar="NAME_OR_PATH", help="Another model, to compare with text by text."),
     ] = "",
+    lang: options.GoldLangOption = None,
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="Also write the scores as JSON.")
     ] = None,
@@ -46,10 +48,11 @@ def evaluate(
     corpora = {
         str(path): read_records(path, encoding=encoding, hints=hints) for path in list_files(gold)
     }
-    nlp = load_pipeline(model, gpu_id=gpu_id)
-    other = load_pipeline(against, gpu_id=gpu_id) if against else None
+    load = cache(partial(load_pipeline, gpu_id=gpu_id))
     results = {}
     for name, records in corpora.items():
+        nlp = load(model, lang=gold_language(model, records, lang))
+        other = load(against, lang=gold_language(against, records, lang)) if against else None
         results[name] = scores = evaluate_records(nlp, records, mistakes=mistakes, against=other)
         if mistakes:
             _print_mistakes(scores["mistakes"])

@@ -6,6 +6,8 @@ from textwrap import shorten
 
 from ..corpus.records import Record
 from ..heads.base import Head
+from ..pipeline.bundles import MULTILINGUAL
+from ..pipeline.loading import choose_language
 from ..pipeline.scoring import names_every_aspect
 from ..training.coverage import find_unaligned
 from ..training.evaluation import gold_of
@@ -25,6 +27,14 @@ def describe_gold(records: Sequence[Record]) -> str:
     return f"{len(records):,} texts with {len(triplets):,} triplets" + (
         f" ({kinds})" if kinds else ""
     )
+
+
+def gold_language(model: str, records: Sequence[Record], lang: str | None) -> str:
+    """The `lang` to load `model` with. Where the texts decide against English, say so."""
+    chosen = choose_language(model, [record.text for record in records], lang)
+    if chosen == MULTILINGUAL and not lang:
+        note(f"The gold is not all English, so {model} is the multilingual model.")
+    return chosen
 
 
 def report_unusable(records: Sequence[Record], head: Head) -> None:

@@ -103,6 +103,14 @@ EncoderOption = Annotated[
 ]
 EpochsOption = Annotated[float | None, typer.Option(min=0.01, help="Passes over the gold.")]
 LangOption = Annotated[str, typer.Option(help="The language whose tokenizer makes the Docs.")]
+GoldLangOption = Annotated[
+    str | None,
+    typer.Option(
+        metavar="CODE",
+        help="The gold's language, such as de, or xx for several. It picks the bundled model.",
+        show_default="en or xx, by the texts",
+    ),
+]
 
 
 def note(message: str) -> None:

@@ -7,14 +7,14 @@ from wasabi import table
 from ..corpus.files import read_all
 from ..corpus.relations import Hints
 from ..files.saving import check_model_output, save_model
-from ..pipeline.loading import find_extractor
+from ..pipeline.loading import FACTORIES, find_extractor
 from ..pipeline.scoring import names_every_aspect
 from ..training.evaluation import gold_of
 from ..training.splitting import Split, check_splits, split_gold
 from ..training.starting import starting_pipeline
 from ..training.validation import FineTuning, Result
 from . import options
-from .gold import describe_gold, report_unjudged, report_unusable, show_estimate
+from .gold import describe_gold, gold_language, report_unjudged, report_unusable, show_estimate
 
 
 def train(
@@ -27,9 +27,7 @@ def train(
             metavar="NAME_OR_PATH", help="Train a new head on this Hugging Face encoder instead."
         ),
     ] = "",
-    lang: Annotated[
-        str | None, typer.Option(help="The language, with --encoder.", show_default="en")
-    ] = None,
+    lang: options.GoldLangOption = None,
     dev: Annotated[
         list[Path] | None,
         typer.Option(
@@ -60,6 +58,8 @@ def train(
     else:
         splits = split_gold(records, seed)
     check_splits(splits)
+    if model in FACTORIES and not encoder:
+        lang = gold_language(model, records, lang)
     nlp = starting_pipeline(model, encoder=encoder, lang=lang, gpu_id=gpu_id)
     tuning = FineTuning(nlp, splits, rehearse=not gold_only, seed=seed)
     extractor = find_extractor(nlp)
@@ -90,7 +90,7 @@ def _print_plan(tuning: FineTuning) -> None:
     if rehearsal.sentences:
         typer.echo(
             f"To keep what it knows, the model also rehearses its own answers on "
-            f"{len(rehearsal.sentences):,} varied sentences. --gold-only turns that off."
+            f"{len(rehearsal.sentences):,} varied English sentences. --gold-only turns that off."
         )
     else:
         typer.echo("Nothing is rehearsed, so the model may forget what your texts do not show.")

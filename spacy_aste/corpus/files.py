@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -140,8 +141,13 @@ def _read_docbin(path: Path) -> list[Record]:
 
 
 def blank_pipeline(lang: str) -> Language:
-    try:
+    """Where spaCy's tokenizer needs another package, a plain one does: the models cut words."""
+    with suppress(ImportError):
         return spacy.blank(lang)
+    try:
+        return spacy.blank(
+            lang, config={"nlp": {"tokenizer": {"@tokenizers": "spacy.Tokenizer.v1"}}}
+        )
     except ImportError as error:
         raise AsteError(
             f"spaCy cannot load the language '{lang}'. Give a code such as en or pl."

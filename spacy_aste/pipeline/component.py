@@ -1,8 +1,10 @@
 """The trainable component that both factories make."""
 
+import json
 from collections.abc import Callable, Iterable, Sequence
 from itertools import compress
 from pathlib import Path
+from typing import TypeVar
 
 import srsly
 from spacy.language import Language
@@ -25,7 +27,8 @@ from ..encoders.threads import avoid_inherited_threads, preparing
 from ..errors import AsteError
 from ..triplet import CharTriplet, register_extensions, store_triplets
 from .annotation import AnnotationFinder
-from .bundles import Bundle, find_bundle, list_bundles
+from .bundles import MULTILINGUAL, Bundle, covered_languages, find_bundle, no_bundle_error
+from .languages import uncovered_language
 
 # What `nlp.initialize()` passes when it is given no examples.
 _PLACEHOLDER_TEXT = "x y z "
@@ -33,6 +36,9 @@ _BUNDLED_ARCHITECTURES = {
     "pair_search": "spacy-aste.PairSearch.v2",
     "transition": "spacy-aste.Transition.v2",
 }
+_LANGUAGES_FILE = "languages.json"
+
+_Input = TypeVar("_Input", Doc, str)
 
 
 class TripletExtractor(TrainablePipe):
@@ -66,6 +72,10 @@ class TripletExtractor(TrainablePipe):
         self._network = get_network(model)
         self._annotation = AnnotationFinder()
         self._starts_bundled = bundled_head and self._network.settings.name == BUNDLED
+        # If set, text in any other language gives no triplets. Training adds the gold's languages.
+        self.languages: set[str] | None = None
+        if lang == MULTILINGUAL and self._has_bundled_weights:
+            self.languages = set(covered_languages())
 
     @property
     def network(self) -> Network:
@@ -91,12 +101,7 @@ class TripletExtractor(TrainablePipe):
     def _bundle(self) -> Bundle:
         if bundle := find_bundle(self.lang):
             return bundle
-        known = sorted(code for bundle in list_bundles() for code in bundle.languages)
-        raise AsteError(
-            f"'{self.name}' has no bundled model for this pipeline's language, '{self.lang}', only "
-            f"for {', '.join(known)}. Train a model for it with `spacy-aste train` and a "
-            "multilingual encoder: see docs/training.md."
-        )
+        raise no_bundle_error(self.lang)
 
     @property
     def _has_bundled_weights(self) -> bool:
@@ -119,17 +124,38 @@ class TripletExtractor(TrainablePipe):
 
     def predict(self, docs: Iterable[Doc]) -> list[list[CharTriplet]]:
         """The triplets of each of `docs`, which are left as they are."""
-        _ = self.network
-        return self._wanted(self.model.predict((list(docs), self.threshold)))
+        return self._find(list(docs), lambda chosen: self.model.predict((chosen, self.threshold)))
 
     def predict_texts(self, texts: Sequence[str]) -> list[list[CharTriplet]]:
         """As `predict`, without the cost of Docs. Not for a head that reads a dependency parse."""
-        return self._wanted(self.network.predict_texts(texts, self.threshold))
+        return self._find(texts, lambda chosen: self.network.predict_texts(chosen, self.threshold))
 
-    def _wanted(self, found: list[list[CharTriplet]]) -> list[list[CharTriplet]]:
-        if self.implicit_aspects:
-            return found
-        return [[triplet for triplet in triplets if triplet.has_aspect] for triplets in found]
+    def _find(
+        self, inputs: Sequence[_Input], run: Callable[[list[_Input]], list[list[CharTriplet]]]
+    ) -> list[list[CharTriplet]]:
+        readable = [not self._unknown_language(item) for item in inputs]
+        if not any(readable):
+            return [[] for _ in inputs]
+        _ = self.network
+        found = iter(run(list(compress(inputs, readable))))
+        return [
+            [t for t in next(found) if self.implicit_aspects or t.has_aspect] if is_read else []
+            for is_read in readable
+        ]
+
+    def _unknown_language(self, item: Doc | str) -> str | None:
+        if self.languages is None:
+            return None
+        return uncovered_language(item if isinstance(item, str) else item.text, self.languages)
+
+    @property
+    def reads_graph(self) -> bool:
+        """Whether the head needs Docs with a dependency parse. No bundled head does."""
+        return self._network.is_ready and self._network.head.reads_graph
+
+    @property
+    def method(self) -> str:
+        return self._network.method
 
     def set_annotations(self, docs: Iterable[Doc], scores: Sequence[list[CharTriplet]]) -> None:
         """Replace the triplets of `docs` by the `scores` that `predict` gave."""
@@ -163,6 +189,8 @@ class TripletExtractor(TrainablePipe):
         seen = self.network.seen
         for reference in references:
             seen.add(reference.text)
+            if self.languages is not None and (code := self._unknown_language(reference)):
+                self.languages.add(code)
         loss, backprop = self.model.begin_update(([eg.predicted for eg in examples], references))
         backprop(1.0)
         if sgd:
@@ -240,11 +268,17 @@ class TripletExtractor(TrainablePipe):
 
     # The vocab is the host pipeline's to save. Loading a copy here would reset its vectors.
     def _to_files(self) -> storage.Files:
-        return storage.to_files(self.network) if self.has_weights else {}
+        if not self.has_weights:
+            return {}
+        files = storage.to_files(self.network)
+        if self.languages is not None or self.lang == MULTILINGUAL:
+            files[_LANGUAGES_FILE] = json.dumps(sorted(self.languages or ())).encode()
+        return files
 
     def _from_files(self, files: storage.Files) -> "TripletExtractor":
         if files or self._has_bundled_weights:
             storage.from_files(self._network, files)
+            self.languages = set(json.loads(files.get(_LANGUAGES_FILE, "[]"))) or None
         return self
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:

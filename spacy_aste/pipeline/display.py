@@ -1,9 +1,10 @@
 """Draw a Doc's triplets, in the manner of displaCy."""
 
+import unicodedata
 from bisect import bisect_right
 from collections import defaultdict
 from html import escape
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from spacy.tokens import Doc
 
@@ -12,7 +13,7 @@ from ..triplet import Offsets, Triplet
 
 _COLOURS = {"positive": "#0f766e", "negative": "#c2410c"}
 _OTHER_COLOUR = "#586174"
-# In pixels. Text is stretched to this width for each character, so arcs meet their words.
+# In pixels. Text is stretched to this width for each cell, so arcs meet their words.
 _CHARACTER, _LEVEL, _LINE = 9, 22, 24
 _LABEL_CHARACTER = 7
 
@@ -56,8 +57,13 @@ def _reach(triplet: Triplet) -> tuple[int, int]:
 
 
 def _draw_line(text: str, offset: int, triplets: list[Triplet]) -> str:
-    def x(position: float) -> float:
-        return 4 + (position - offset) * _CHARACTER
+    lefts = list(accumulate((_cells(character) * _CHARACTER for character in text), initial=4))
+
+    def x(position: int) -> int:
+        return lefts[position - offset]
+
+    def centre(span: Offsets) -> float:
+        return (x(span.start) + x(span.end)) / 2
 
     levels = _arc_levels(triplets)
     top = 6 + max(levels, default=0) * _LEVEL
@@ -69,13 +75,13 @@ def _draw_line(text: str, offset: int, triplets: list[Triplet]) -> str:
         if triplet.aspect:
             boxes.append((aspect, f'fill="none" stroke="{colour}"'))
         for span, paint in boxes:
-            width = (span.end - span.start) * _CHARACTER + 4
+            width = x(span.end) - x(span.start) + 4
             shapes.append(
                 f'<rect x="{x(span.start) - 2}" y="{top}" width="{width}" height="{_LINE}" rx="5" '
                 f"{paint}/>"
             )
-        end, height = x(_middle(opinion)), top - level * _LEVEL + 8
-        start = x(_middle(aspect)) if triplet.aspect else end
+        end, height = centre(opinion), top - level * _LEVEL + 8
+        start = centre(aspect) if triplet.aspect else end
         arc = f"M{start} {top}V{height}H{end}" if triplet.aspect else f"M{end} {height}"
         label = triplet.sentiment or ""
         # A label over a short first word would be cut off at the picture's left edge.
@@ -89,7 +95,7 @@ def _draw_line(text: str, offset: int, triplets: list[Triplet]) -> str:
     shown = escape(
         "".join(" " if character.isspace() else character for character in text.rstrip())
     )
-    length = len(text.rstrip()) * _CHARACTER
+    length = lefts[len(text.rstrip())] - lefts[0]
     return (
         f'<svg width="{length + 40}" height="{top + _LINE + 4}" '
         f'style="display:block;max-width:none">{"".join(shapes)}'
@@ -98,8 +104,11 @@ def _draw_line(text: str, offset: int, triplets: list[Triplet]) -> str:
     )
 
 
-def _middle(span: Offsets) -> float:
-    return (span.start + span.end) / 2
+def _cells(character: str) -> int:
+    """A Chinese, Japanese or Korean character is as wide as two letters, and an accent is none."""
+    if unicodedata.category(character) in ("Mn", "Me", "Cf"):
+        return 0
+    return 2 if unicodedata.east_asian_width(character) in "WF" else 1
 
 
 def _arc_levels(triplets: list[Triplet]) -> list[int]:

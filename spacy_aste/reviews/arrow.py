@@ -13,11 +13,11 @@ import torch
 from ..errors import AsteError
 from ..triplet import FIELDS
 from .extraction import MAX_REVIEW_CHARACTERS
-from .predictor import ModelChoice, find_triplets
+from .predictor import ModelChoice, Predictor
 from .writing.parquet import TRIPLET_TYPE
 
 _SPARK_TYPES = {str: "string", int: "long", float: "double"}
-_load_once = lru_cache(maxsize=2)(ModelChoice.load)
+_load_once = lru_cache(maxsize=2)(Predictor)
 _ONE_CALL = threading.Lock()
 
 Batch = TypeVar("Batch", pyarrow.Table, pyarrow.RecordBatch)
@@ -61,8 +61,8 @@ class TripletBatches:
                     f"The limit is {MAX_REVIEW_CHARACTERS:,}."
                 )
         with _using_threads(self.threads):
-            nlp = _load_once(ModelChoice(self.model, self.gpu_id, self.threshold))
-            triplets = pyarrow.array(find_triplets(nlp, texts), pyarrow.list_(TRIPLET_TYPE))
+            predictor = _load_once(ModelChoice(self.model, self.gpu_id, self.threshold))
+            triplets = pyarrow.array(predictor(texts), pyarrow.list_(TRIPLET_TYPE))
         return batch.rename_columns(_making_way(names)).append_column("triplets", triplets)
 
     @classmethod

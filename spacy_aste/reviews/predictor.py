@@ -3,13 +3,16 @@
 import hashlib
 from collections.abc import Sequence
 from contextlib import nullcontext
+from functools import cache
 from importlib.metadata import version
 from typing import NamedTuple
 
 from spacy.language import Language
 
-from ..pipeline.loading import find_extractor, load_pipeline
-from .extraction import Predict
+from ..pipeline import bundles
+from ..pipeline.bundles import ENGLISH, covered_languages
+from ..pipeline.languages import choose_bundles, uncovered_language
+from ..pipeline.loading import FACTORIES, find_extractor, load_pipeline
 from .journal import BatchTriplets
 from .tokenizing import make_doc, without_half_characters
 
@@ -25,16 +28,55 @@ class ModelChoice(NamedTuple):
     gpu_id: int = -1
     threshold: float | None = None
 
-    def load(self) -> Language:
-        nlp = load_pipeline(self.model, gpu_id=self.gpu_id)
+    def load(self, lang: str = ENGLISH) -> Language:
+        nlp = load_pipeline(self.model, lang=lang, gpu_id=self.gpu_id)
         if self.threshold is not None:
             find_extractor(nlp).threshold = self.threshold
         return nlp
 
 
+class Predictor:
+    """Runs a pipeline or, for a factory's name, the bundled model that suits each text."""
+
+    def __init__(self, choice: ModelChoice) -> None:
+        self._choice = choice
+        self._is_bundled = choice.model in FACTORIES
+        # The multilingual pipeline is made when a text needs it.
+        self._load = cache(choice.load)
+        self._first = self._load(ENGLISH)
+
+    def __call__(self, texts: Sequence[str]) -> BatchTriplets:
+        if not self._is_bundled:
+            return find_triplets(self._first, texts)
+        langs, found = choose_bundles(texts), {}
+        for lang in sorted(set(langs)):
+            chosen = [text for text, its in zip(texts, langs, strict=True) if its == lang]
+            found[lang] = iter(find_triplets(self._load(lang), chosen))
+        return [next(found[lang]) for lang in langs]
+
+    def unread_language(self, text: str) -> str | None:
+        """The code of the text's language, if that keeps the model from reading it."""
+        known = covered_languages() if self._is_bundled else find_extractor(self._first).languages
+        return uncovered_language(text, known) if known else None
+
+    def describe(self) -> str:
+        """A digest of all that decides the triplets: versions, settings and weights."""
+        nlp = self._first
+        digest = hashlib.sha256(f"{version('spacy-aste')} {version('py3langid')}".encode())
+        digest.update(nlp.config.to_str().encode())
+        if self._is_bundled:
+            for bundle in bundles.list_bundles():
+                digest.update(bundle.fingerprint(find_extractor(nlp).method))
+        else:
+            for _, pipe in nlp.pipeline:
+                if hasattr(pipe, "to_bytes"):
+                    digest.update(pipe.to_bytes(exclude=["vocab"]))
+        return digest.hexdigest()
+
+
 def find_triplets(nlp: Language, texts: Sequence[str]) -> BatchTriplets:
     extractor = find_extractor(nlp)
-    if len(nlp.pipeline) == 1 and not extractor.network.head.reads_graph:  # Nothing needs a Doc.
+    if len(nlp.pipeline) == 1 and not extractor.reads_graph:  # Nothing needs a Doc.
         texts = [without_half_characters(text) for text in texts]
         return [
             [triplet.to_dict(text) for triplet in sorted(triplets, key=lambda t: t.pair)]
@@ -44,16 +86,3 @@ def find_triplets(nlp: Language, texts: Sequence[str]) -> BatchTriplets:
     with zone:
         docs = nlp.pipe(make_doc(nlp, text) for text in texts)
         return [[triplet.to_dict() for triplet in doc._.triplets] for doc in docs]
-
-
-def local_predictor(nlp: Language) -> Predict:
-    return lambda batches: [find_triplets(nlp, texts) for texts in batches]
-
-
-def describe_model(nlp: Language, *, gpu_id: int) -> str:
-    """A digest of all that decides the triplets: versions, device, config and weights."""
-    digest = hashlib.sha256(f"{version('spacy-aste')} {gpu_id >= 0} {nlp.config.to_str()}".encode())
-    for _, pipe in nlp.pipeline:
-        if hasattr(pipe, "to_bytes"):
-            digest.update(pipe.to_bytes(exclude=["vocab"]))
-    return digest.hexdigest()

@@ -1,17 +1,25 @@
 """Run a model over reviews, with a progress bar, a journal to resume from, and a summary."""
 
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from time import perf_counter
 
+from spacy.util import logger
 from tqdm.auto import tqdm
 
-from .extraction import Tally, extract_reviews, keeping_progress
-from .predictor import ModelChoice, describe_model, local_predictor
+from ..pipeline.languages import name_languages
+from .extraction import Predict, Tally, extract_reviews, keeping_progress
+from .journal import BatchTriplets
+from .predictor import ModelChoice, Predictor
 from .writing import Layout, Result
 
 Note = Callable[[str], None]
+
+
+def say_nothing(message: str) -> None:
+    """The `Note` of a program that has no user to tell."""
 
 
 @contextmanager
@@ -25,21 +33,34 @@ def running_model(
     note: Note,
 ) -> Iterator[Iterator[Result]]:
     """The arguments are those of `open_reviews`."""
-    nlp, tally = (choice._replace(gpu_id=-1) if ray else choice).load(), Tally()
+    predictor, tally = Predictor(choice._replace(gpu_id=-1) if ray else choice), Tally()
+    unread: Counter[str] = Counter()
+
+    def predict_here(batches: list[list[str]]) -> list[BatchTriplets]:
+        return list(map(predictor, batches))
+
+    def counting_unread(results: Iterable[Result]) -> Iterator[Result]:
+        # Counted here, the figure also holds for results from a journal or a cluster.
+        for result in results:
+            if not result.triplets and (code := predictor.unread_language(result.text)):
+                unread[code] += 1
+            yield result
+
     with ExitStack() as stack:
-        predict, at_once, journal = local_predictor(nlp), 1, None
+        predict: Predict = predict_here
+        at_once, journal = 1, None
         if ray:
             from .ray_data import ray_predictor
 
             predict, at_once = stack.enter_context(ray_predictor(ray, choice))
         if output:
-            model = f"{describe_model(nlp, gpu_id=choice.gpu_id)} {choice.threshold}"
+            model = f"{predictor.describe()} {choice.gpu_id >= 0} {choice.threshold}"
             journal = stack.enter_context(keeping_progress(output, model=model))
         start = perf_counter()
         results = extract_reviews(layout, predict, tally=tally, journal=journal, at_once=at_once)
         hidden = None if progress is None else not progress
         bar = tqdm(results, total=layout.size, unit=" reviews", disable=hidden, leave=False)
-        yield iter(stack.enter_context(bar))
+        yield counting_unread(stack.enter_context(bar))
     kinds = ", ".join(f"{count:,} {label}" for label, count in tally.sentiments.most_common())
     note(
         f"Found {tally.sentiments.total():,} triplets{f' ({kinds})' if kinds else ''} in "
@@ -47,3 +68,8 @@ def running_model(
         f"Reviews without a triplet: {tally.without_triplets:,}."
         + (f" Reviews taken over from a stopped run: {tally.reused:,}." if tally.reused else "")
     )
+    if unread:
+        (logger.warning if note is say_nothing else note)(
+            "Reviews that gave no triplets because the model does not cover their language: "
+            f"{unread.total():,}, in {name_languages(unread)}."
+        )

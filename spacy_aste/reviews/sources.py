@@ -13,7 +13,7 @@ from .outputs import read_output, stored_results
 from .predictor import ModelChoice
 from .reading import Table, choose_text_columns, open_table
 from .reading.table import Names, as_list, is_output_header
-from .running import Note, running_model
+from .running import Note, running_model, say_nothing
 from .writing import Layout, Result
 
 # A path, a pandas or Polars frame, an Arrow table or a list of strings.
@@ -71,7 +71,7 @@ def open_reviews(
     rerun: bool = False,
     output: Path | None = None,
     progress: bool | None = None,
-    note: Note = lambda message: None,
+    note: Note = say_nothing,
 ) -> Iterator[Reviews]:
     """Open reviews with their triplets. An output of `extract` gives those that it holds.
 

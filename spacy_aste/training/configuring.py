@@ -4,12 +4,12 @@ import random
 from pathlib import Path
 from typing import Any, Literal
 
-import spacy
 from spacy.language import Language
 from spacy.training import Corpus
 from spacy.util import load_config, registry
 from thinc.api import Config
 
+from ..corpus.files import blank_pipeline
 from ..errors import AsteError
 from ..pipeline.loading import find_extractor
 
@@ -79,7 +79,7 @@ def change_setting(nlp: Language, part: Literal["encoder", "head"], name: str, v
 
 def count_batches(config: Config) -> int:
     """The steps in one pass over the config's training data."""
-    examples = list(Corpus(config["paths"]["train"])(spacy.blank(config["nlp"]["lang"])))
+    examples = list(Corpus(config["paths"]["train"])(blank_pipeline(config["nlp"]["lang"])))
     random.Random(0).shuffle(examples)
     batcher = registry.resolve({"batcher": config["training"]["batcher"]})["batcher"]
     return sum(1 for _ in batcher(examples))

@@ -59,6 +59,7 @@ def plan_rehearsal(nlp: Language, gold: Sequence[Record], labels: Sequence[str])
         return [triplet._replace(sentiment=renamed[triplet.sentiment]) for triplet in known]
 
     rehearsal = Rehearsal()
+    # The multilingual model has one set of weights, so English sentences serve every language.
     if nlp.lang == "en" or network.settings.name == BUNDLED:
         own = _own_sentences()
         rehearsal.sentences = [

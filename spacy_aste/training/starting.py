@@ -11,6 +11,7 @@ from ..corpus.files import blank_pipeline
 from ..corpus.records import Record
 from ..errors import AsteError
 from ..heads.pair_search import PairSearchHead
+from ..pipeline.bundles import ENGLISH, MULTILINGUAL
 from ..pipeline.loading import FACTORIES, find_extractor, load_pipeline, use_gpu
 from .configuring import change_setting
 from .coverage import phrase_lengths
@@ -29,17 +30,17 @@ def starting_pipeline(model: str, *, encoder: str, lang: str | None, gpu_id: int
     gpu_id: The GPU to use, or -1 for the CPU.
     """
     if not encoder:
-        nlp = load_pipeline(model, gpu_id=gpu_id)
-        if lang not in (None, nlp.lang):
+        nlp = load_pipeline(model, lang=lang or ENGLISH, gpu_id=gpu_id)
+        if model not in FACTORIES and lang and nlp.lang not in (lang, MULTILINGUAL):
             raise AsteError(
-                f"The model's language is '{nlp.lang}'. For '{lang}', name an encoder that knows "
-                "it, such as --encoder FacebookAI/xlm-roberta-base."
+                f"The model's language is '{nlp.lang}'. For '{lang}', leave out --model to start "
+                "from a bundled model, or name an encoder that knows the language with --encoder."
             )
         return nlp
     if model not in FACTORIES:
         raise AsteError(f"With --encoder, --model names the method: {' or '.join(FACTORIES)}.")
     use_gpu(gpu_id)
-    nlp = blank_pipeline(lang or "en")
+    nlp = blank_pipeline(lang or ENGLISH)
     nlp.add_pipe(model, config={"bundled_head": False, "model": {"encoder": {"name": encoder}}})
     return nlp
 

@@ -57,7 +57,7 @@ def test_another_encoder_and_language_leave_a_config_that_spacy_trains(
     subprocess.run(command, check=True, capture_output=True)
     assert spacy.load(tmp_path / "again/model-best").lang == "pl"
     with pytest.raises(AsteError, match="--encoder"):
-        cli("train", gold, "-o", tmp_path / "other", "--lang", "pl")
+        cli("train", gold, "-o", tmp_path / "other", "--lang", "fi")
 
 
 def test_a_worse_model_is_reported(cli, root, sample, tmp_path):

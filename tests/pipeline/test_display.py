@@ -2,7 +2,7 @@ from xml.etree import ElementTree
 
 import spacy
 
-from spacy_aste import render
+from spacy_aste import Triplet, render
 
 
 def test_each_triplet_gets_an_arc_in_its_colour_and_text_stays_text():
@@ -27,3 +27,11 @@ def test_an_opinion_without_an_aspect_gets_one_box_and_its_sentiment():
     first, second = ElementTree.fromstring(render(doc))
     assert (len(first.findall("rect")), len(second.findall("rect"))) == (0, 1)
     assert [text.text for text in second.findall("text")] == ["negative", "Useless."]
+
+
+def test_phrases_inside_one_wide_token_get_their_own_boxes():
+    doc = spacy.blank("xx")("iPhone电池很差")
+    doc._.triplets = [Triplet.from_offsets(doc, (6, 8), (8, 10), "negative")]
+    [line] = ElementTree.fromstring(render(doc))
+    boxes = [(int(box.get("x")), int(box.get("width"))) for box in line.findall("rect")]
+    assert (len(doc), sorted(boxes)) == (1, [(56, 40), (92, 40)])

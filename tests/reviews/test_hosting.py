@@ -16,7 +16,7 @@ import torch
 from ray._private import node, ray_constants, resource_and_label_spec, services
 from ray._private.accelerators import tpu
 
-from spacy_aste.reviews import arrow
+from spacy_aste.reviews import arrow, predictor
 from spacy_aste.reviews.arrow import TripletBatches
 from spacy_aste.reviews.extraction import keeping_progress
 from spacy_aste.reviews.predictor import ModelChoice
@@ -85,8 +85,7 @@ def test_on_gpus_ray_accepts_the_job_and_rows_keep_their_order(monkeypatch):
         return dataset
 
     monkeypatch.setattr(ray.data, "from_arrow", from_arrow)
-    monkeypatch.setattr(arrow, "_load_once", lambda choice: None)
-    monkeypatch.setattr(arrow, "find_triplets", lambda _, texts: [[{"aspect": t}] for t in texts])
+    monkeypatch.setattr(arrow, "_load_once", lambda _: lambda ts: [[{"aspect": t}] for t in ts])
     batches = [list("abcde"), [], list("fgh")]
     found = predict_on_ray(TripletBatches(gpu_id=0), batches)
     assert [[triplets[0]["aspect"] for triplets in batch] for batch in found] == batches
@@ -99,7 +98,7 @@ def test_the_batch_function_gives_the_threads_back_and_never_repeats_a_name(monk
         during.append(torch.get_num_threads())
         return [[] for _ in texts]
 
-    monkeypatch.setattr(arrow, "find_triplets", find)
+    monkeypatch.setattr(predictor, "find_triplets", find)
     function = TripletBatches(threads=before + 1)
     table = function(function(function(pyarrow.table({"text": ["Nice view"]}))))
     assert (during, torch.get_num_threads()) == ([before + 1] * 3, before)

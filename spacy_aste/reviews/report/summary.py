@@ -6,12 +6,14 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
+from ...pipeline.languages import name_languages, uncovered_language
 from ...triplet import CharTriplet
 from ..themes import Grouping, Mention, Theme, group_mentions
+from ..themes.wordings import plain
 from ..writing import Result
 from .aspects import name_aspects
 from .facets import Facets
-from .phrases import count, opinion_in_context, plain
+from .phrases import count, opinion_in_context
 from .screening import Repeats, is_empty
 
 # "neutral" also takes a model's own labels, whose direction is unknown.
@@ -108,7 +110,7 @@ def _choose_reviews(
                 group=facets.value(facets.group, result.number) or "",
             )
         )
-    notes = []
+    reviews, notes = _without_uncovered(reviews)
     if empty:
         notes.append(
             f"Left out: {count(empty, 'review')} with no text, or a placeholder like “N/A”."
@@ -119,6 +121,23 @@ def _choose_reviews(
             f"{rule}: {count(repeats, 'repeat')} {'kept' if keep_repeats else 'left out'}."
         )
     return reviews, notes
+
+
+def _without_uncovered(reviews: list[Review]) -> tuple[list[Review], list[str]]:
+    """An output does not say which reviews the model could not read, so they are found again."""
+    silent = {r.number: uncovered_language(r.text) for r in reviews if not r.remarks}
+    counts = Counter(filter(None, silent.values()))
+    if not counts:
+        return reviews, []
+    # Where most of a language's reviews have triplets, they come from a model that knows it.
+    read = Counter(uncovered_language(review.text) for review in reviews if review.remarks)
+    unread = Counter({code: n for code, n in counts.items() if n > read[code]})
+    note = (
+        f"Left out: {count(unread.total(), 'review')} in a language that the model does not "
+        f"cover: {name_languages(unread)}."
+    )
+    kept = [review for review in reviews if silent.get(review.number) not in unread]
+    return kept, [note] if unread else []
 
 
 def _remark(text: str, triplet: CharTriplet) -> Remark:
