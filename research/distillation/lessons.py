@@ -23,7 +23,7 @@ from .sentences import Sentence, read_lessons, to_sentences
 # Sentences are sorted by length this many at a time.
 _POOL = 8_000
 # From this score on, a teacher's triplet counts where a target cannot be a probability.
-SURE = 0.3
+SURE = 0.25
 _IMITATION_WEIGHT = 15
 
 Lesson = tuple[Passage, list[WordTriplet]]
