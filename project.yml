@@ -222,7 +222,7 @@ commands:
     help: Have it label English sentences
     script:
       - >-
-        python -m research distil gather assets ${vars.work}/en/text 110000
+        python -m research distil gather assets ${vars.work}/en/text 90000
       - >-
         python -m research distil label ${vars.work}/en/teacher/model-best ${vars.work}/en/text
         ${vars.work}/en/labels --gpu-id ${vars.gpu}
