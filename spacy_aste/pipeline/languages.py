@@ -141,9 +141,12 @@ def _kind(text: str) -> _Kind:
     words = _joined(sentences)
     if not words:
         return _Kind.NO_WORDS
-    foreign = _joined(filterfalse(_looks_english, sentences))
+    if _ENGLISH_MARKERS.isdisjoint(words):
+        kind, foreign = _Kind.ENGLISH_WORDS, _joined(filterfalse(_looks_english, sentences))
+    else:
+        kind, foreign = _Kind.ENGLISH, _joined(filterfalse(_is_mostly_known, sentences))
     if not _is_large_part(foreign, words):
-        return _Kind.ENGLISH_WORDS if _ENGLISH_MARKERS.isdisjoint(words) else _Kind.ENGLISH
+        return kind
     chances = _guess(foreign)
     if chances[ENGLISH] >= _LIKELY:
         return _Kind.ENGLISH
@@ -174,8 +177,10 @@ def _split_scripts(sentences: list[list[str]]) -> Iterator[list[str]]:
 def _looks_english(words: list[str]) -> bool:
     if _english_words().issuperset(words):
         return True
-    if _ENGLISH_MARKERS.isdisjoint(words):
-        return False
+    return not _ENGLISH_MARKERS.isdisjoint(words) and _is_mostly_known(words)
+
+
+def _is_mostly_known(words: list[str]) -> bool:
     return _size(filter(_english_words().__contains__, words)) >= _KNOWN_SHARE * _size(words)
 
 
