@@ -12,26 +12,25 @@ from timing import pipe_seconds, timed
 from spacy_aste.pipeline.loading import load_pipeline
 
 STRETCHES = 5
-MANY_REVIEWS = 6000
 
 
-def long_doc(texts: list[str], gpu_id: int) -> Iterator[str]:
-    yield _in_new_process(_long_doc, texts, gpu_id)
+def long_doc(texts: list[str], characters: int, gpu_id: int) -> Iterator[str]:
+    yield _in_new_process(_long_doc, texts, characters, gpu_id)
 
 
 def long_stream(texts: list[str], size: int, gpu_id: int) -> Iterator[str]:
     yield _in_new_process(_long_stream, sentences_of(texts), size, gpu_id)
 
 
-def two_processes(nlp: Language, texts: list[str]) -> Iterator[str]:
-    reviews = list(islice(cycle(texts), MANY_REVIEWS))
+def two_processes(nlp: Language, texts: list[str], size: int) -> Iterator[str]:
+    reviews = list(islice(cycle(texts), size))
     ratio = pipe_seconds(nlp, reviews, n_process=2) / pipe_seconds(nlp, reviews)
     yield f"n_process=2 on {len(reviews):,} reviews: {ratio:.2f}× the time of one process"
 
 
-def _long_doc(texts: list[str], gpu_id: int) -> str:
+def _long_doc(texts: list[str], characters: int, gpu_id: int) -> str:
     nlp = load_pipeline("aste_transformer", gpu_id=gpu_id)
-    text = "\n".join(islice(cycle(texts), 100_000))[: nlp.max_length]
+    text = "\n".join(islice(cycle(texts), 100_000))[:characters]
     reviews = text.split("\n")
     pipe_seconds(nlp, reviews)
     ratio = pipe_seconds(nlp, [text]) / pipe_seconds(nlp, reviews)

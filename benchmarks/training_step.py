@@ -16,14 +16,15 @@ from spacy_aste.encoders.batches import Passage, read_passages
 from spacy_aste.heads.base import WordTriplet
 from spacy_aste.pipeline.loading import find_extractor, load_pipeline
 
-STEPS, BATCH_TOKENS = 50, 768
+BATCH_TOKENS = 768
 
 
-def training_step(texts: list[str], gpu_id: int) -> Iterator[str]:
+def training_step(texts: list[str], steps: int, gpu_id: int) -> Iterator[str]:
     """The bundled model's own triplets stand in for gold."""
     nlp = load_pipeline("aste_transformer", gpu_id=gpu_id)
     labelled = [
-        Example(nlp.make_doc(doc.text), doc) for doc in nlp.pipe(sentences_of(texts)[:2000])
+        Example(nlp.make_doc(doc.text), doc)
+        for doc in nlp.pipe(sentences_of(texts)[: 40 * (steps + 1)])
     ]
     network, optimizer = find_extractor(nlp).network, nlp.resume_training()
     optimizer.learn_rate = 1e-5
@@ -41,7 +42,7 @@ def training_step(texts: list[str], gpu_id: int) -> Iterator[str]:
 
     seconds = {"spacy": 0.0, "plain": 0.0}
     for step, examples in enumerate(
-        islice(minibatch_by_padded_size(labelled, BATCH_TOKENS), STEPS + 1)
+        islice(minibatch_by_padded_size(labelled, BATCH_TOKENS), steps + 1)
     ):
         docs = [example.reference for example in examples]
         passages = read_passages([doc.text for doc in docs], network.encoder.tokenizer)

@@ -34,6 +34,7 @@ class _Stage(nn.Module):
 
 @torch.inference_mode(False)
 @torch.no_grad()
+@torch.autocast("cpu", enabled=False)
 def export_head(head: Head, input_width: int) -> dict[str, bytes]:
     """Each stage's program. A ValueError is raised unless they all agree with PyTorch.
 

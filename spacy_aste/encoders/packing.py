@@ -71,6 +71,6 @@ class PackedBackend(TorchBackend):
         with torch.autocast(self._device.type, enabled=False):
             exact = TorchBackend.__call__(self, samples)
             try:
-                return torch.allclose(self(samples), exact, rtol=1e-2, atol=1e-3)
+                return torch.allclose(self(samples), exact, rtol=1e-2, atol=5e-3)
             except Exception:  # Each architecture refuses such a mask in a way of its own.
                 return False

@@ -76,6 +76,8 @@ class Sessions:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads
         options.log_severity_level = 4  # Errors are raised as well.
+        # It would plan, and keep the plan, for each new shape of the inputs.
+        options.enable_mem_pattern = False
         # Idle threads would otherwise spin against PyTorch's while the head runs.
         options.add_session_config_entry("session.force_spinning_stop", "1")
         weights = program_weights(self._program, self._weights)

@@ -87,7 +87,8 @@ class TracedHead:
         """Call after an update. A fused optimizer leaves no other sign of one."""
         self._state: Any = None
         self._sessions: dict[str, Sessions] = {}
-        self._weights = list(self.head.parameters())
+        # Those made in inference mode count no versions, and cannot be trained.
+        self._weights = [weight for weight in self.head.parameters() if not weight.is_inference()]
 
     def prepare(self) -> bool:
         """Bring the programs up to date before `run`, and tell whether there are any."""

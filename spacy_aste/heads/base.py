@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple, Protocol
 
+import numpy
 import torch
 from numpy import ndarray
 from torch import Tensor, nn
@@ -53,10 +54,11 @@ class Calibration(NamedTuple):
     slope: float = 1.0
     shift: float = 0.0
 
-    def __call__(self, probabilities: Tensor) -> Tensor:
+    def __call__(self, probabilities: ndarray) -> ndarray:
         """Rounded, so that the threshold is compared with the score that users see."""
-        logits = probabilities.cpu().double().logit(1e-6)
-        return (self.slope * logits + self.shift).sigmoid().round(decimals=3)
+        probabilities = probabilities.astype(float).clip(1e-6, 1 - 1e-6)
+        logits = self.slope * numpy.log(probabilities / (1 - probabilities)) + self.shift
+        return (0.5 + numpy.tanh(logits / 2) / 2).round(3)  # A sigmoid that cannot overflow.
 
 
 class RunStage(Protocol):

@@ -41,6 +41,9 @@ def split_windows(
     words: Sequence[Word], piece_counts: Sequence[int], max_pieces: int
 ) -> Iterator[tuple[int, Window]]:
     """Cover a sentence with overlapping windows. Yields each with the index of its first word."""
+    if len(words) <= MAX_WORDS and sum(piece_counts) <= max_pieces:  # As nearly all do.
+        yield 0, Window(words, 0.0, len(words))
+        return
     totals = [0, *accumulate(piece_counts)]
     start, core_start = 0, 0.0
     while True:

@@ -6,18 +6,24 @@ spaCy leaves `soup!!!The` as one token, and a host's tokens are not ours to chan
 import html
 import unicodedata
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import regex
 
 _TAG_END = r"""(?:\s+[\w-]+=(?>"[^"<>]*"|'[^'<>]*'|[^\s<>]+))*\s*/?>"""
 _ENDINGS = r"(?:s|re|ve|ll|d|m)\b"
+_NEGATED = r"(?:do|does|did|is|are|was|were|has|have|had|ca|wo|could|would|should|ai)"
+# A short cut for most of English: words of plain letters, each before one space, and none of them
+# a part of "don t" or "do n't". The other rules would cut them in the same way, one at a time.
+_PLAIN_WORDS = rf"(?:(?-i:[A-Za-z]{{1,64}}+)(?<!{_NEGATED}n)[ ](?!n(?-i:[^a-z]))){{1,64}}+"
 
 
 def _compile(*, word: str, apostrophe: str, stops: str, blank: str = "") -> regex.Pattern:
     return regex.compile(
         rf"""
-        (?P<url>(?:https?://|www\.)[^\s<>"]*[^\s<>".,;:!?)])
+        (?P<plain>{_PLAIN_WORDS})
+        | (?P<url>(?:https?://|www\.)[^\s<>"]*[^\s<>".,;:!?)])
         | (?P<word>{word})
         | (?P<clitic>(?<=\w){apostrophe}{_ENDINGS})
         | (?P<line>\r\n?|[\n\x0b\x0c\x85\u2028\u2029]|\\n(?-i:(?![a-z])))
@@ -49,7 +55,6 @@ _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ーｰﾞﾟ\p{Thai}\p{Lao}\p{Khmer
 UNSPACED = regex.compile(f"[{_UNSPACED}]")
 _APOSTROPHE = r"(?:['’‘´`ʼ′]|&(?:\#0?39|\#x27|\#8217|apos|rsquo);|â€™)"
 _APOSTROPHES = regex.compile(_APOSTROPHE, regex.IGNORECASE)
-_NEGATED = r"(?:do|does|did|is|are|was|were|has|have|had|ca|wo|could|would|should|ai)"
 _SPLIT_NEGATION = regex.compile(r"\s*n\s*'?\s*t$", regex.IGNORECASE)
 _RUN = rf"(?=[\p{{L}}\p{{N}}])[^\W_\p{{Pc}}{_UNSPACED}ʼ]{{1,64}}"
 _PIECE = _compile(
@@ -67,6 +72,7 @@ _ABBREVIATIONS = frozenset(
     ["mr", "mrs", "ms", "dr", "st", "vs", "approx", "incl", "esp", "mt", "ave", "jr", "co"]
 )
 _PLAIN_MARKS = str.maketrans("‘’“”", "''\"\"")
+_COMMON_MARKS = frozenset(".,!?-():;")  # They need no normalising.
 # A line this long that runs on in lower case was wrapped by an editor, not ended by its writer.
 _WRAPPED_LINE = 55
 
@@ -76,6 +82,10 @@ class Word(NamedTuple):
     start: int
     end: int
     is_content: bool  # Phrases begin and end on letters or digits, never on a mark or a URL.
+
+
+# From a tuple of its fields, in half the time of a call to the class.
+_new_word = partial(tuple.__new__, Word)
 
 
 def split_sentences(text: str) -> list[list[Word]]:
@@ -104,6 +114,15 @@ def _split(
     for match in pattern.finditer(text):
         kind, (start, end), piece = match.lastgroup, match.span(), match[0]
         words = sentences[-1]
+        if kind == "plain":
+            if stopped:
+                sentences.append(words := [])
+                stopped = False
+            for word in piece.split():
+                end = start + len(word)
+                words.append(_new_word((word, start, end, True)))
+                start = end + 1
+            continue
         if kind == "blank":
             continue
         if kind == "block" or kind == "line":
@@ -119,8 +138,9 @@ def _split(
             stopped = False
         if kind != "word" or not (piece.isascii() and piece.isalnum()):
             stopped = stopped or (kind == "stop" and _ends_sentence(text, start, end, words))
-            piece = normalise(kind, piece)
-        words.append(Word(piece, start, end, kind == "word"))
+            if piece not in _COMMON_MARKS:
+                piece = normalise(kind, piece)
+        words.append(_new_word((piece, start, end, kind == "word")))
     return [words for words in sentences if words]
 
 

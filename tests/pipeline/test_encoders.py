@@ -21,6 +21,8 @@ SIZES = {
 }
 RELATIVE = {"relative_attention": True, "pos_att_type": ["c2p", "p2c"]}
 KINDS = {
+    "bert": SIZES,
+    "roberta": SIZES | {"max_position_embeddings": 514},
     "deberta": SIZES | RELATIVE,
     "deberta-v2": SIZES | RELATIVE | {"conv_kernel_size": 3, "position_buckets": 16},
     "xlnet": {"d_model": 32, "d_inner": 64, "n_layer": 1, "n_head": 2, "d_head": 16},
@@ -68,3 +70,14 @@ def test_an_export_that_disagrees_with_pytorch_is_not_used(tiny_encoder, monkeyp
     encoder, ids = Encoder.from_pretrained(tiny_encoder, {}, cutter=LATEST_CUTTER), [[2, 9, 10, 3]]
     assert torch.equal(encoder.backend(int8=True)(ids), encoder.backend()(ids))
     assert "differ from PyTorch's" in caplog.text
+
+
+@pytest.mark.parametrize("kind", ["bert", "roberta", "deberta-v2", "xlnet"])
+def test_packed_rows_give_the_same_vectors_or_are_not_used(kind, make_encoder):
+    encoder = Encoder.from_pretrained(make_encoder(kind), {}, cutter=LATEST_CUTTER)
+    backend = encoder.packed_backend(torch.device("cpu"))
+    assert backend or kind not in ("bert", "roberta")
+    ids = [list(range(2, 2 + length)) for length in (3, 60, 7, 40) * 6]
+    with torch.no_grad():
+        exact = torch.cat([encoder.backend()([row]) for row in ids])
+        torch.testing.assert_close((backend or encoder.backend())(ids), exact)

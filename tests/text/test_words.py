@@ -1,9 +1,11 @@
 from itertools import pairwise
 
 import pytest
+import regex
 from hypothesis import given
 from hypothesis import strategies as st
 
+from spacy_aste.text import words as cutting
 from spacy_aste.text.cutters import get_cutter
 from spacy_aste.text.windows import MAX_WORDS, OVERLAP, split_windows
 from spacy_aste.text.words import Word, split_sentences
@@ -41,6 +43,36 @@ def cut(text):
 )
 def test_words_and_sentences(text, expected):
     assert cut(text) == expected
+
+
+PARTS = [
+    "do",
+    "DON",
+    "isn",
+    "n",
+    "N",
+    "t",
+    " ",
+    " ",
+    "'",
+    "ʼ",
+    "â€™",
+    "www",
+    ".",
+    "-",
+    "é",
+    "a" * 63,
+]
+
+
+@pytest.mark.parametrize("pattern", [cutting._PIECE, cutting._PIECE_V1], ids=["v2", "v1"])
+@given(st.lists(st.sampled_from(PARTS), max_size=60).map("".join))
+def test_the_short_cut_for_plain_words_changes_nothing(pattern, text):
+    slow = regex.compile(pattern.pattern.replace(cutting._PLAIN_WORDS, "(?!)"), pattern.flags)
+    assert slow.pattern != pattern.pattern
+    text += " we do n't or don t like it"
+    expected = cutting._split(text, slow, cutting._normalise)
+    assert cutting._split(text, pattern, cutting._normalise) == expected
 
 
 def test_the_first_cutter_stays_as_it_was_released():

@@ -149,7 +149,7 @@ class PairSearchHead(Head):
     def _read_pairs(self, judged: ndarray, size: int, threshold: float) -> list[list[WordTriplet]]:
         """With every rival reading of the same words."""
         judged = judged[judged[:, -1] >= 0]
-        scores = self.calibration(torch.from_numpy(judged[:, -1])).numpy()
+        scores = self.calibration(judged[:, -1])
         kept = scores >= threshold
         rows = zip(judged[kept, :-1].astype(int).tolist(), scores[kept].tolist(), strict=True)
         results: list[list[WordTriplet]] = [[] for _ in range(size)]

@@ -8,6 +8,8 @@ def drop_overlapping(triplets: list[WordTriplet]) -> list[WordTriplet]:
 
     An opinion has named aspects or none, never both.
     """
+    if len(triplets) < 2:
+        return triplets
     kept: list[WordTriplet] = []
     for triplet in sorted(triplets, key=lambda triplet: -triplet.score):
         if not any(_conflict(triplet, other) for other in kept):

@@ -75,7 +75,7 @@ class TransitionHead(Head):
             [p for result in parses for p in result.relation_probabilities], "f"
         )
         best, labels = run("label", *tables, numpy.array(stride), summary, pair_rows(pairs))
-        scores = self.calibration(torch.from_numpy(best * relations)).tolist()
+        scores = self.calibration(best * relations).tolist()
         for (i, pair), label, score in zip(pairs, labels.tolist(), scores, strict=True):
             if score >= threshold:
                 results[i].append(WordTriplet(*pair, label, score))
