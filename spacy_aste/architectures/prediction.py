@@ -21,7 +21,7 @@ Decoded = Iterator[tuple[Passage, list[WordTriplet]]]
 
 # With fewer batches, one thread would idle for long while another ends its last.
 _BATCHES_PER_THREAD = 4
-_LEAST_BATCH_PIECES = 256
+_LEAST_BATCH_PIECES, _MOST_BATCH_PIECES = 256, 2048  # Larger ones fall out of the CPU's cache.
 
 
 def decode_passages(
@@ -67,9 +67,9 @@ def _decode_traced(
 
     passages, threads = read_passages(texts, network.encoder.tokenizer), torch.get_num_threads()
     share = sum(len(passage.ids) for passage in passages) // (_BATCHES_PER_THREAD * threads)
-    pieces = min(max(share, _LEAST_BATCH_PIECES), head.cpu_batch_pieces)
+    pieces = min(max(share, _LEAST_BATCH_PIECES), _MOST_BATCH_PIECES)
     batches = [[passages[i] for i in indices] for indices in batch_by_length(passages, pieces)]
-    if threads == 1 or len(batches) < threads:
+    if threads == 1 or len(batches) <= max(threads // 4, 1):  # The threads share each batch.
         for batch in batches:
             yield from decode(batch, threads)
         return
