@@ -76,7 +76,7 @@ def _record_calls(
     head: Head, input_width: int, random: numpy.random.Generator
 ) -> dict[str, list[tuple[Sequence, Sequence[ndarray]]]]:
     """The inputs and outputs of each stage, while PyTorch predicts on the samples."""
-    calls = defaultdict(list)
+    calls: dict[str, list] = defaultdict(list)
 
     def run(name: str, /, *inputs: ndarray | Tensor) -> Sequence[ndarray]:
         outputs = to_host(_Stage(head, name)(*map(torch.as_tensor, inputs)))

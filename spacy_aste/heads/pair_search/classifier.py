@@ -16,7 +16,7 @@ class PairLayer(nn.TransformerEncoderLayer):
     def __init__(self, width: int, heads: int, dropout: float) -> None:
         super().__init__(width, heads, 2 * width, dropout, batch_first=True, norm_first=True)
 
-    def attend(self, pairs: Tensor, mask: Tensor) -> Tensor:
+    def forward(self, pairs: Tensor, mask: Tensor) -> Tensor:  # type: ignore[override]
         """New vectors for `pairs` (G, P, width), whose `mask` is false on padding."""
         attention = self.self_attn
         heads, depth = attention.num_heads, attention.head_dim
@@ -90,5 +90,5 @@ class PairClassifier(nn.Module):
         if self.alone is not None:
             pairs = self.alone(pairs)
         for layer in self.transformer:
-            pairs = layer.attend(pairs, mask)
+            pairs = layer(pairs, mask)
         return self.output(self.norm(pairs))

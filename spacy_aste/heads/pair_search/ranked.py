@@ -138,10 +138,10 @@ def _log_sigmoid(logits: Tensor) -> Tensor:
     return -softplus(-logits)
 
 
-def _best(scores: Tensor, most: Any) -> tuple[Tensor, Tensor]:
+def _best(scores: Tensor, most: int) -> tuple[Tensor, Tensor]:
     """While tracing, sizes are tensors, and `min` would fix one of them for good."""
-    size = scores.shape[-1]
-    return scores.topk(most.minimum(size) if isinstance(most, Tensor) else min(most, size))
+    size: Any = scores.shape[-1]
+    return scores.topk(size.minimum(most) if torch.jit.is_tracing() else min(most, size))
 
 
 def _first(counts: Tensor, like: Tensor) -> Tensor:

@@ -31,7 +31,7 @@ def force_routes(
     device, nodes = words.as_buffer.device, [ROOT]
     features, targets = [], []
     for route in routes:
-        parse = Parse(route.sentence, offset=route.row * words.stride, nodes=nodes)
+        parse = Parse(route.sentence, offset=route.row * int(words.stride), nodes=nodes)
         for action in route.actions:
             features.append(parse.features())
             targets.append(oracle_action(parse.state, route.gold))
