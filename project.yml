@@ -25,7 +25,7 @@ workflows:
     pretrain-aste-transformer, pretrain-trans-aste, tune, evaluate, package]
   quick: [build-on-sample]
   bundle: [gold, teacher-en, label-en, students-en]
-  bundle-multilingual: [gold, teacher-xx, label-xx, students-xx]
+  bundle-multilingual: [gold, teacher-xx, students-xx]
 
 commands:
   - name: assets
@@ -291,7 +291,7 @@ commands:
       - >-
         python -m research distil teach configs/multilingual.cfg ${vars.work}/xx/teacher ${vars.work}/gold/own-xx
         ${vars.work}/gold/written-xx ${vars.work}/gold/own-en/2.jsonl.gz=0.3 ${vars.work}/gold/written-en=0.3
-        --dev ${vars.work}/gold/own-xx.dev.spacy --steps 1100 --start ${vars.work}/xx/english/model-best --gpu-id
+        --dev ${vars.work}/gold/own-xx.dev.spacy --steps 1450 --start ${vars.work}/xx/english/model-best --gpu-id
         ${vars.gpu}
     deps:
       - configs/multilingual.cfg
@@ -299,18 +299,6 @@ commands:
     outputs:
       - ${vars.work}/xx/text
       - ${vars.work}/xx/teacher/model-best
-
-  - name: label-xx
-    help: Have it label sentences in the other languages
-    script:
-      - >-
-        python -m research distil label ${vars.work}/xx/teacher/model-best ${vars.work}/xx/text
-        ${vars.work}/xx/labels --gpu-id ${vars.gpu}
-    deps:
-      - ${vars.work}/xx/text
-      - ${vars.work}/xx/teacher/model-best
-    outputs:
-      - ${vars.work}/xx/labels
 
   - name: students-xx
     help: Rebuild the weights in spacy_aste/pipeline/bundled/xx
@@ -320,16 +308,16 @@ commands:
         ${vars.work}/xx/text --layers 0,2,4,6,9,11 --neurons 1024
       - >-
         python -m research distil teach configs/multilingual.cfg ${vars.work}/xx/pair-search
-        ${vars.work}/xx/labels=0.6 ${vars.work}/gold/own-xx ${vars.work}/gold/written-xx
-        ${vars.work}/gold/own-en=0.25 ${vars.work}/gold/written-en=0.4 --dev ${vars.work}/gold/own-xx.dev.spacy
+        ${vars.work}/gold/own-xx ${vars.work}/gold/written-xx
+        ${vars.work}/gold/own-en=0.15 ${vars.work}/gold/written-en=0.3 --dev ${vars.work}/gold/own-xx.dev.spacy
         --steps 1200 --encoder ${vars.work}/xx/student --guide ${vars.work}/xx/teacher/model-best --change
         training.batcher.size=1536 --change training.optimizer.learn_rate.initial_rate=4e-4 --gpu-id ${vars.gpu}
       - >-
         python -m research distil shrink ${vars.work}/xx/pair-search/model-best ${vars.work}/xx/trained
       - >-
         python -m research distil teach configs/student_trans_aste.cfg ${vars.work}/xx/transition
-        ${vars.work}/xx/labels=0.6 ${vars.work}/gold/own-xx ${vars.work}/gold/written-xx
-        ${vars.work}/gold/own-en=0.25 ${vars.work}/gold/written-en=0.4 --dev ${vars.work}/gold/own-xx.dev.spacy
+        ${vars.work}/gold/own-xx ${vars.work}/gold/written-xx
+        ${vars.work}/gold/own-en=0.15 ${vars.work}/gold/written-en=0.3 --dev ${vars.work}/gold/own-xx.dev.spacy
         --steps 700 --encoder ${vars.work}/xx/trained --change 'nlp.lang="xx"'  --gpu-id ${vars.gpu}
       - >-
         python -m research distil bundle xx ${vars.work}/xx/pair-search/model-best
@@ -339,7 +327,7 @@ commands:
     deps:
       - configs/multilingual.cfg
       - configs/student_trans_aste.cfg
-      - ${vars.work}/xx/labels
+      - ${vars.work}/xx/teacher/model-best
     outputs:
       - spacy_aste/pipeline/bundled/xx
 

@@ -28,7 +28,7 @@ def gold(assets: Path, output: Path) -> None:
 
 @distil.command()
 def gather(assets: Path, output: Path, size: int, english: bool = True) -> None:
-    """Gather sentences for a teacher to label, in English or in the other languages."""
+    """Gather unlabelled sentences, in English or in the other languages."""
     typer.echo(f"Wrote {gather_text(assets, output, size=size, english=english):,} sentences.")
 
 
