@@ -243,15 +243,21 @@ commands:
         ${vars.work}/gold/foreign.jsonl.gz=0.6 --dev ${vars.work}/gold/own-en.dev.spacy --steps 3000 --encoder
         ${vars.work}/en/student --noisy --gpu-id ${vars.gpu}
       - >-
-        python -m research distil shrink ${vars.work}/en/pair-search/model-best ${vars.work}/en/trained
+        python -m research distil teach configs/student.cfg ${vars.work}/en/polished ${vars.work}/en/labels=0.25
+        ${vars.work}/gold/own-en=0.75 ${vars.work}/gold/written-en=2 ${vars.work}/gold/written-en/3.jsonl.gz=2
+        ${vars.work}/gold/benchmark.jsonl.gz ${vars.work}/gold/foreign.jsonl.gz=0.25 --dev
+        ${vars.work}/gold/own-en.dev.spacy --noisy --steps 700 --start ${vars.work}/en/pair-search/model-best
+        --change training.optimizer.learn_rate.initial_rate=2.5e-4 --gpu-id ${vars.gpu}
+      - >-
+        python -m research distil shrink ${vars.work}/en/polished/model-best ${vars.work}/en/trained
       - >-
         python -m research distil teach configs/student_trans_aste.cfg ${vars.work}/en/transition
-        ${vars.work}/en/labels ${vars.work}/gold/own-en=2 ${vars.work}/gold/written-en=5
-        ${vars.work}/gold/benchmark.jsonl.gz=2 ${vars.work}/gold/foreign.jsonl.gz=0.6 --dev
-        ${vars.work}/gold/own-en.dev.spacy --steps 900 --encoder ${vars.work}/en/trained --noisy --gpu-id
-        ${vars.gpu}
+        ${vars.work}/en/labels=0.25 ${vars.work}/gold/own-en=0.75 ${vars.work}/gold/written-en=2
+        ${vars.work}/gold/written-en/3.jsonl.gz=2 ${vars.work}/gold/benchmark.jsonl.gz
+        ${vars.work}/gold/foreign.jsonl.gz=0.25 --dev ${vars.work}/gold/own-en.dev.spacy --noisy --steps 900
+        --encoder ${vars.work}/en/trained --gpu-id ${vars.gpu}
       - >-
-        python -m research distil bundle en ${vars.work}/en/pair-search/model-best
+        python -m research distil bundle en ${vars.work}/en/polished/model-best
         ${vars.work}/en/transition/model-best --dev ${vars.work}/gold/own-en.dev.spacy --gold
         ${vars.work}/gold/own-en --gold ${vars.work}/gold/written-en --gold ${vars.work}/gold/public-en.jsonl.gz
         --gold ${vars.work}/gold/benchmark.jsonl.gz

@@ -33,7 +33,7 @@ def decode_passages(
     """
     encoder = network.encoder
     if network.device.type != "cpu":
-        if packed := encoder.packed_backend(network.device):
+        if network.head.has_halves and (packed := encoder.packed_backend(network.device)):
             return decode_packed(network, packed, texts, threshold, docs)
     elif network.settings.precision == "auto" and encoder.program and network.traced.prepare():
         return _decode_traced(network, texts, threshold, docs)

@@ -67,7 +67,9 @@ class RunStage(Protocol):
 
 
 class Head(nn.Module, ABC):
-    """Prediction has two halves: `begin` is the device's work, and `finish` the host's."""
+    """A head predicts in `decode`. Ours do so in two halves, which can be traced and overlapped:
+    `begin` is the device's work, and `finish` the host's. Another head may override `decode` alone.
+    """
 
     # The linear layer with a row for "not a triplet", and then one for each label.
     label_layer: str
@@ -91,15 +93,18 @@ class Head(nn.Module, ABC):
         """The mean loss over the batch, as a scalar."""
 
     @property
-    @abstractmethod
+    def has_halves(self) -> bool:
+        return type(self).begin is not Head.begin
+
+    @property
     def cutoff(self) -> float:
         """The setting by which `begin` prunes. It is an input, so that tuning needs no tracing."""
+        return 0.0
 
-    @abstractmethod
     def begin(self, batch: WordBatch, cutoff: float | Tensor) -> tuple[Tensor, ...]:
         """All that can be computed without looking at a value."""
+        raise NotImplementedError
 
-    @abstractmethod
     def finish(
         self, begun: Sequence[ndarray], size: int, threshold: float, run: RunStage
     ) -> list[list[WordTriplet]]:
@@ -109,6 +114,7 @@ class Head(nn.Module, ABC):
         size: The number of sentences.
         run: Runs any later stage of the network.
         """
+        raise NotImplementedError
 
     def decode(self, batch: WordBatch, threshold: float) -> list[list[WordTriplet]]:
         """Both halves, in PyTorch."""

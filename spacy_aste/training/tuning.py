@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import torch
+import numpy
 from spacy.language import Language
 
 from ..corpus.records import Record
@@ -96,7 +96,7 @@ def tune_cautiously(nlp: Language, found: ByText, gold: ByText) -> ByText:
         shift=change.slope * head.calibration.shift + change.shift,
     )
     # The threshold moves with the scores, so that calibration does not change what is kept.
-    apply_settings(nlp, tau, change(torch.tensor(best.threshold)).item())
+    apply_settings(nlp, tau, change(numpy.array(best.threshold)).item())
     _note_performance(nlp, best)
     return scoring_at_least(found, best.threshold)
 

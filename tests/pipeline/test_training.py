@@ -93,7 +93,7 @@ def test_a_cpu_with_bfloat16_uses_it_to_train_the_encoder_alone(
     monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: {"avx512_bf16": native})
     nlp = train_tiny("aste_transformer", sample[:2], steps=0, encoder={"precision": precision})
     network, used = nlp.get_pipe("aste_transformer").network, []
-    for layer in (network.encoder.module.encoder.layer[0].intermediate, network.head.tagger):
+    for layer in (network.encoder.module.encoder.layer[0].intermediate, network.head.emit):
         linear = next(m for m in layer.modules() if isinstance(m, torch.nn.Linear))
         linear.register_forward_hook(lambda module, inputs, output: used.append(output.dtype))
     nlp.update(make_examples(nlp, sample[:2]))

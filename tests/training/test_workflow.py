@@ -14,6 +14,7 @@ from spacy_aste.training.configuring import configure_run
 from spacy_aste.training.evaluation import evaluate_records
 from spacy_aste.training.resumable import train_resumably
 from spacy_aste.training.stages import make_staged_corpus
+from spacy_aste.triplet import CharTriplet
 
 
 def test_a_stopped_run_goes_on_from_its_checkpoint(
@@ -67,7 +68,7 @@ def test_pseudo_labels_are_sentences_without_held_out_text(cli, tmp_path, option
     [record] = read_records(tmp_path / "out.spacy")
     assert (record.text, record.triplets) == (
         "The pasta was delicious.",
-        [((4, 9), (14, 23), label)],
+        [CharTriplet.of((4, 9), (14, 23), label)],
     )
 
 
