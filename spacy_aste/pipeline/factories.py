@@ -7,7 +7,7 @@ from typing import Any
 from spacy.language import Language
 from thinc.api import Model
 
-from ..architectures import builders  # noqa: F401
+from ..architectures.builders import WIDE_PAIR_SEARCH, WIDE_TRANSITION
 from ..architectures.network import EncoderSettings
 from ..heads.pair_search import PairSearchSettings
 from ..heads.transition import TransitionSettings
@@ -44,10 +44,14 @@ def _register(name: str, *, architecture: str, head: Any) -> Callable:
 
 @_register(
     "aste_transformer",
-    architecture="spacy-aste.PairSearch.v1",
-    head=PairSearchSettings(),
+    architecture="spacy-aste.PairSearch.v2",
+    head=PairSearchSettings(**WIDE_PAIR_SEARCH),
 )
-@_register("trans_aste", architecture="spacy-aste.Transition.v1", head=TransitionSettings())
+@_register(
+    "trans_aste",
+    architecture="spacy-aste.Transition.v2",
+    head=TransitionSettings(**WIDE_TRANSITION),
+)
 def make_triplet_extractor(
     nlp: Language,
     name: str,

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
+import spacy
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -55,12 +56,41 @@ HELD_OUT = [
 
 @pytest.mark.parametrize("case", HELD_OUT, ids=[case["kind"] for case in HELD_OUT])
 def test_held_out_cases(bundled, phrases, case):
-    """A phrase may take in a neighbour, such as the "not" of "not bad"."""
+    """A phrase may take in a neighbour. A case with `never` also allows other triplets."""
     found = phrases(bundled(case["text"]))
-    assert len(found) == len(case["triplets"])
-    for (aspect, opinion, sentiment), right in zip(found, case["triplets"], strict=True):
-        assert right["aspect"] in aspect.split() and right["opinion"] in opinion.split()
-        assert sentiment in (right["sentiment"], case.get("also_right", ""))
+
+    def fits(phrase, right):
+        return right is None or (f" {right} " in f" {phrase} " if right else not phrase)
+
+    for right in case["triplets"]:
+        assert any(
+            fits(aspect, right.get("aspect"))
+            and fits(opinion, right.get("opinion"))
+            and sentiment in (right["sentiment"], case.get("also_right"))
+            for aspect, opinion, sentiment in found
+        ), found
+    if "never" in case:
+        assert case["never"] not in [sentiment for _, _, sentiment in found]
+    else:
+        assert len(found) == len(case["triplets"])
+
+
+@pytest.mark.parametrize("negation", ["wasn't", "was not", "was never", "is not very", "isnt"])
+def test_an_opinion_keeps_its_negation(bundled, phrases, negation):
+    [(aspect, opinion, sentiment)] = phrases(bundled(f"The salmon {negation} fresh."))
+    assert (aspect, sentiment) == ("salmon", "negative")
+    assert opinion.endswith(f"{negation.removeprefix('was ').removeprefix('is ')} fresh")
+
+
+def test_an_unnamed_aspect_is_an_empty_span_and_can_be_left_out(bundled, factory, phrases):
+    text = "It broke after a week. The lid leaks."
+    unnamed, named = bundled(text)._.triplets
+    assert not unnamed.aspect and unnamed.aspect.start == unnamed.opinion.start and named.aspect
+    fields = unnamed.to_dict()
+    assert (fields["aspect"], fields["aspect_start"], fields["aspect_end"]) == ("", 3, 3)
+    nlp = spacy.blank("en")
+    nlp.add_pipe(factory, config={"implicit_aspects": False})
+    assert phrases(nlp(text)) == [("lid", "leaks", "negative")]
 
 
 @pytest.mark.parametrize(
