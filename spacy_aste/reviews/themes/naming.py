@@ -42,13 +42,10 @@ def _name(wordings: Wordings, rows: Rows) -> str:
     if share <= _ONE_OPINION and counts[lone].sum() >= 0.25 * counts[rows].sum():
         return _opinion_alone(wordings, lone)
 
-    best, *others = _rank(wordings, alike if share > _ONE_OPINION else on_part, with_aspect=True)
+    best = _rank(wordings, alike if share > _ONE_OPINION else on_part, with_aspect=True)[0]
     aspect, opinion, _ = wordings.mentions[best]
     if not says_more[best]:  # "No" and "great" read best before their aspect.
         return _join(opinion, aspect)
-    if share <= _ONE_OPINION:
-        others = [row for row in others if wordings.mentions[row].aspect == aspect]
-        opinion = _list_opinions(wordings, [best, *others])
     return _join(aspect, opinion)
 
 
