@@ -19,7 +19,8 @@ def read_quadruples(paths: Iterable[Path]) -> Iterator[Record]:
             text, _, labels = line.partition("####")
             triplets = []
             for aspect, _, sentiment, opinion, *_ in ast.literal_eval(labels):
-                pairs = product(_find(aspect, text) or [None], _find(opinion, text))
+                aspects: list[tuple[int, int] | None] = [*_find(aspect, text)] or [None]
+                pairs = product(aspects, _find(opinion, text))
                 if pair := min(pairs, key=_gap, default=None):
                     triplets.append(CharTriplet.of(*pair, sentiment))
             yield respace(text, triplets)

@@ -60,7 +60,7 @@ def shrink_encoder(
         ).save_pretrained(draft)
 
 
-def _load(name: str) -> tuple[Any, Tokenizer, str]:
+def _load(name: str) -> tuple[Any, Tokenizer, str | None]:
     if Path(name, "config.cfg").exists():
         encoder = find_extractor(load_pipeline(name)).network.encoder
         model, tokenizer = encoder.module, Tokenizer.from_str(encoder.tokenizer.definition)

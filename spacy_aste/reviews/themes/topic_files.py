@@ -59,9 +59,9 @@ def write_topics(path: Path, mentions: Sequence[Mention], grouping: Grouping) ->
     mentions: What `grouping` was made from.
     """
     wordings: list[Counter[str]] = [Counter() for _ in grouping.themes]
-    for (mention, theme), times in Counter(zip(mentions, grouping.theme_of, strict=True)).items():
-        if theme is not None:
-            wordings[theme][plain(f"{mention.aspect} {mention.opinion}")] += times
+    for (mention, index), times in Counter(zip(mentions, grouping.theme_of, strict=True)).items():
+        if index is not None:
+            wordings[index][plain(f"{mention.aspect} {mention.opinion}")] += times
     topics = {}
     for theme, counts in zip(grouping.themes, wordings, strict=True):
         size = _SAVED_EXAMPLES[counts.total() >= _LARGE_SHARE * len(mentions)]
