@@ -43,6 +43,9 @@ def main(model: str = "aste_transformer", assets: Path = Path("assets")) -> None
             own[item.language].append(item.record)
     print_table(nlp, "Our labels, set aside", own)
     print_table(nlp, "OpeNER", {code: read_opener(assets, code, "test") for code in LANGUAGES})
+    # The attraction reviews have a fifth as many marked opinions for each word.
+    hotels = {code: read_opener(assets, code, "test", domain="hotel") for code in LANGUAGES}
+    print_table(nlp, "OpeNER's hotels", hotels)
     others = {
         "cs": list(read_quadruples([assets / "czech/test.txt"])),
         "pl": read_all(sorted(assets.glob("polish-aste/*/fold_1/test.txt"))),

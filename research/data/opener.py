@@ -16,12 +16,15 @@ from .tokenised import respace
 LANGUAGES = ("en", "es", "de", "fr", "it")
 
 
-def read_opener(assets: Path, language: str, part: str) -> list[Record]:
-    """The KAF sets have no split: a fixed fifth of their reviews test, and a tenth are dev."""
+def read_opener(assets: Path, language: str, part: str, *, domain: str = "*") -> list[Record]:
+    """The KAF sets have no split: a fixed fifth of their reviews test, and a tenth are dev.
+
+    domain: Of the KAF sets, `hotel` or `attraction` alone. The JSON ones hold only hotels.
+    """
     folder = assets / "opener" / language
     if language in ("en", "es"):
         return list(map(_parse_json, json.loads((folder / f"{part}.json").read_bytes())))
-    paths = [path for path in sorted(folder.glob("*/*.kaf")) if _part_of(path) == part]
+    paths = [path for path in sorted(folder.glob(f"{domain}/*.kaf")) if _part_of(path) == part]
     return [sentence for path in paths for sentence in _parse_kaf(path)]
 
 
