@@ -19,7 +19,7 @@ from spacy_aste.training.tuning import tune
 from .data.datasets import is_polish, load_dataset
 
 # Passes over the gold, for each size of config.
-EPOCHS = {"small": 10, "base": 12, "polish": 40, "dmaste": 6}
+EPOCHS = {"small": 10, "base": 12, "polish": 40, "dmaste": 3}
 _PRETRAINED: dict[str, dict[str, Any]] = {
     "default": {},
     "pretrained": {},
