@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
+from spacy_aste.architectures.builders import WIDE_PAIR_SEARCH
 from spacy_aste.corpus.files import read_records
 from spacy_aste.errors import AsteError
 from spacy_aste.files.saving import write_json
@@ -25,9 +26,12 @@ _PRETRAINED: dict[str, dict[str, Any]] = {
     "pretrained": {},
     "pretrained-on-ratings": {},
 }
+# The bundled models' first stage, for gold in which every aspect is named.
+_RANKED = WIDE_PAIR_SEARCH | {"unnamed_aspects": False, "max_opinion_words": 8, "focal_gamma": 0.0}
 # Each variant's changes to the head.
 VARIANTS: dict[str, dict[str, dict[str, Any]]] = {
-    "aste_transformer": _PRETRAINED | {"no-pair-transformer": {"pair_transformer": False}},
+    "aste_transformer": _PRETRAINED
+    | {"no-pair-transformer": {"pair_transformer": False}, "ranked": _RANKED},
     "trans_aste": _PRETRAINED
     | {"no-exploration": {"explore": False}}
     | {

@@ -3,6 +3,7 @@
 import random
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from time import monotonic
@@ -37,6 +38,7 @@ class Course(NamedTuple):
     frozen_layers: int = 0  # Leaving the lowest as they are saves a CPU a quarter of the time.
     # A teacher with the same vocabulary and width. It gives its head, and word vectors to imitate.
     guide: Path | None = None
+    keeps_edges: bool = False  # Otherwise an opinion takes in its negation, by our convention.
 
 
 def course_steps(
@@ -84,9 +86,9 @@ def _guided_loss(
 def _batches(
     course: Course, network: Network, pieces: int, rng: random.Random
 ) -> Iterator[list[Lesson]]:
-    tokenizer = network.encoder.tokenizer
+    cut = partial(to_sentences, tokenizer=network.encoder.tokenizer, keeps_edges=course.keeps_edges)
     files = [
-        ([s for record in read_lessons(path) for s in to_sentences(record, tokenizer)], times)
+        ([s for record in read_lessons(path) for s in cut(record)], times)
         for path, times in course.files
     ]
     typist = Typist([s for sentences, _ in files for s in sentences], rng) if course.noisy else None

@@ -40,7 +40,9 @@ def from_line(line: str) -> list[Word]:
     return list(map(make_word, line.split()))
 
 
-def to_sentences(record: Record, tokenizer: PieceTokenizer) -> Iterator[Sentence]:
+def to_sentences(
+    record: Record, tokenizer: PieceTokenizer, *, keeps_edges: bool
+) -> Iterator[Sentence]:
     for words in tokenizer.sentences(record.text):
         window = [Window(words, 0, len(words))]
         triplets = [
@@ -51,7 +53,9 @@ def to_sentences(record: Record, tokenizer: PieceTokenizer) -> Iterator[Sentence
         placeless = [
             make_word(w.text) if w.is_content else w._replace(start=0, end=0) for w in words
         ]
-        yield Sentence(placeless, [keep_negation(t, words, triplets) for t in triplets])
+        if not keeps_edges:
+            triplets = [keep_negation(t, words, triplets) for t in triplets]
+        yield Sentence(placeless, triplets)
 
 
 def keep_negation(triplet: WordTriplet, words: list[Word], all_: list[WordTriplet]) -> WordTriplet:
