@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
+from pathlib import Path
 from typing import Any, TypeVar
 
 import pyarrow
@@ -17,7 +18,6 @@ from .predictor import ModelChoice, Predictor
 from .writing.parquet import TRIPLET_TYPE
 
 _SPARK_TYPES = {str: "string", int: "long", float: "double"}
-_load_once = lru_cache(maxsize=2)(Predictor)
 _ONE_CALL = threading.Lock()
 
 Batch = TypeVar("Batch", pyarrow.Table, pyarrow.RecordBatch)
@@ -61,7 +61,8 @@ class TripletBatches:
                     f"The limit is {MAX_REVIEW_CHARACTERS:,}."
                 )
         with _using_threads(self.threads):
-            predictor = _load_once(ModelChoice(self.model, self.gpu_id, self.threshold))
+            choice = ModelChoice(self.model, self.gpu_id, self.threshold)
+            predictor = _load_once(choice, _time_saved(self.model))
             triplets = pyarrow.array(predictor(texts), pyarrow.list_(TRIPLET_TYPE))
         return batch.rename_columns(_making_way(names)).append_column("triplets", triplets)
 
@@ -74,6 +75,17 @@ class TripletBatches:
         kept = [StructField(name, f.dataType, f.nullable, f.metadata) for name, f in renamed]
         added: Any = StructType.fromDDL(cls.SPARK_COLUMN)
         return StructType([*kept, *added])
+
+
+@lru_cache(maxsize=2)
+def _load_once(choice: ModelChoice, time_saved: int | None) -> Predictor:
+    """Workers outlive a job, so a folder that was saved anew must be loaded anew."""
+    return Predictor(choice)
+
+
+def _time_saved(model: str) -> int | None:
+    meta = Path(model, "meta.json")
+    return meta.stat().st_mtime_ns if meta.exists() else None
 
 
 def _making_way(names: list[str]) -> list[str]:

@@ -9,7 +9,7 @@ from typing import Any
 from ..errors import AsteError
 from .dates import read_dates
 from .reading import Row, Table
-from .writing.layout import to_text
+from .values import to_text
 
 _CONDITION = re.compile(r"""\s*("[^"]+"|'[^']+'|.+?)\s*(<=|>=|!=|==|=|<|>|~)(.*)""", re.DOTALL)
 _COMPARISONS = {

@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from datetime import UTC, date, datetime, timedelta
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice
 from typing import Any
 
 from ..errors import AsteError
-from .writing.layout import to_text
+from .values import to_text
 
 _LEAST_SHARE = 0.8
 _SAMPLE = 25
@@ -26,6 +26,12 @@ _THREE_NUMBERS = re.compile(
     r"\d\d?[-/. ] ?\d\d?[-/. ] ?\d{4}\.?|(\d\d?[-/]){2}\d\d|(\d\d\.){2}\d\d"
 )
 _YEAR_AMONG_WORDS = re.compile(r"(?<!\d)(19|20)\d\d(?!\d)|^\d\d?[- /]\w{3,}\.?[- /]\d\d$|, \d\d$")
+_DAY_AND_YEAR = re.compile(r"(?:\D*? )??([^\d ]+ )?(\d\d?)(\D+)((?:19|20)\d\d)(\D*)")
+_LONG_WORD = re.compile(r"[^\W\d]{3}")
+# Such a date must follow the column's one order, and not a language's habit.
+_WORDS_BEFORE_DIGITS = re.compile(
+    r"^\D+ (?=(\d\d?([-/.])\d\d?\2\d{4}|\d\d?/\d\d?/\d\d|\d{4}-\d\d-\d\d)$)"
+)
 _ID_NAME = re.compile(r"(?i:(\b|_)id|number|code|phone|sku|isbn)$|[a-z]I[Dd]$")
 _UNIX_SECONDS = range(788_918_400, 2_208_988_800)  # From 1995 to 2040.
 _EXCEL_DAYS = range(34_700, 51_136)
@@ -40,7 +46,7 @@ def read_dates(
     column: Its name, for messages. The numbers in a column of ids are not taken for times.
     day_first: Whether the day comes before the month. Without it, the values must show it.
     """
-    texts = [_without_time(to_text(value)) for value in values]
+    texts = [_bare_date(to_text(value)) for value in values]
     counts = Counter(filter(None, texts))
     unordered = [text for text in counts if _THREE_NUMBERS.fullmatch(text)]
     words = _WordReader()
@@ -65,8 +71,10 @@ def read_dates(
     return [days.get(text) for text in texts]
 
 
-def _without_time(text: str) -> str:
-    return " ".join(_TIME.sub("", text).split()) if len(text) <= _LONGEST else text
+def _bare_date(text: str) -> str:
+    if len(text) > _LONGEST:
+        return text
+    return _WORDS_BEFORE_DIGITS.sub("", " ".join(_TIME.sub("", text).split()))
 
 
 def _day(year: int, month: int, day: int) -> date | None:
@@ -144,6 +152,8 @@ class _WordReader:
     def read(self, text: str) -> date | None:
         if len(text) > _LONGEST or not _YEAR_AMONG_WORDS.search(text):
             return None
+        if day := _read_by_month(text):
+            return day
         words, wording = text.split(), re.sub(r"\d+", "0", text)
         starts = [0, *range(max(1, len(words) - 5), len(words) - 1)]
         known = self._known.get(wording)
@@ -156,6 +166,22 @@ class _WordReader:
                 self._known[wording] = start, found.locale
                 return found.date_obj.date()
         return None
+
+
+def _read_by_month(text: str) -> date | None:
+    """The parser is slow. Where only the month is a word, it is asked once for each month."""
+    if not (found := _DAY_AND_YEAR.fullmatch(text)):
+        return None
+    before, day, between, year, after = found.groups("")
+    sample = f"{'' if _LONG_WORD.search(between) else before}28{between}2004{after}"
+    month = _month_of(sample) if _LONG_WORD.search(sample) else None
+    return _day(int(year), month, int(day)) if month else None
+
+
+@lru_cache(maxsize=1024)
+def _month_of(sample: str) -> int | None:
+    found = _parser(None).get_date_data(sample).date_obj
+    return found.month if found and (found.day, found.year) == (28, 2004) else None
 
 
 @cache

@@ -2,18 +2,15 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any, NamedTuple
 
-from filelock import FileLock, Timeout
-
 from ..errors import AsteError
-from ..triplet import FIELDS
+from ..triplet import FIELDS, CharTriplet
 from .journal import BatchTriplets, Journal
+from .values import to_text, without_half_characters
 from .writing import Layout, Result
-from .writing.layout import BETWEEN_CELLS, Review, to_text
+from .writing.layout import BETWEEN_CELLS, Review
 
 MAX_REVIEW_CHARACTERS = 1_000_000
 BATCH_ROWS = 1000
@@ -52,10 +49,8 @@ def extract_reviews(
             if len(waiting) == at_once:
                 ready, waiting = waiting, []
                 yield from _run(ready, layout, predict, tally, journal)
-    except AsteError:
-        yield from _run(
-            waiting, layout, predict, tally, journal
-        )  # The work before a bad row is kept.
+    except AsteError:  # The work before a bad row is kept.
+        yield from _run(waiting, layout, predict, tally, journal)
         raise
     yield from _run(waiting, layout, predict, tally, journal)
 
@@ -68,12 +63,12 @@ def _run(
     journal: Journal | None,
 ) -> Iterator[Result]:
     texts = [[text for task in batch for text in task.cells.values()] for batch in batches]
-    known = [journal.find(journal.key(batch)) if journal else None for batch in texts]
+    known = [journal.find(batch) if journal else None for batch in texts]
     missing = [batch for batch, found in zip(texts, known, strict=True) if found is None]
     predicted = predict(missing) if missing else []
     if journal:
         for batch_texts, result in zip(missing, predicted, strict=True):
-            journal.add(journal.key(batch_texts), result)
+            journal.add(batch_texts, result)
     for batch, found in zip(batches, known, strict=True):
         tally.reused += 0 if found is None else len(batch)
         by_cell = iter(predicted.pop(0) if found is None else found)
@@ -82,7 +77,10 @@ def _run(
             tally.reviews += 1
             tally.without_triplets += not triplets
             tally.sentiments.update(triplet["sentiment"] or "unlabelled" for triplet in triplets)
-            yield Result(*review, BETWEEN_CELLS.join(cells.values()), triplets)
+            text = BETWEEN_CELLS.join(cells.values())
+            if without_half_characters(text) != text:  # The model's phrases have the stand-in.
+                triplets = [t | CharTriplet.from_dict(t).to_dict(text) for t in triplets]
+            yield Result(*review, text, triplets)
 
 
 def _join(cells: dict[str, str], by_cell: Iterator[list[dict[str, Any]]]) -> list[dict[str, Any]]:
@@ -120,24 +118,3 @@ def _batches(layout: Layout) -> Iterator[list[_Task]]:
         characters += length
     if batch:
         yield batch
-
-
-@contextmanager
-def keeping_progress(output: Path, *, model: str) -> Iterator[Journal]:
-    """A journal beside the output, removed on success. Outputs that differ in suffix share it."""
-    lock_path = output.with_name(f"{output.stem}.progress.lock")
-    output.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        lock = FileLock(lock_path).acquire(blocking=False)
-    except Timeout:
-        raise AsteError(f"Another run is writing {output.with_suffix('.*')}.") from None
-    with lock:
-        journal, finished = Journal(lock_path.with_suffix(".aste"), model=model), False
-        try:
-            yield journal
-            finished = True
-        finally:
-            journal.close(keep=not finished)
-            # Windows cannot delete an open file. There, filelock deletes it on release.
-            with suppress(PermissionError):
-                lock_path.unlink(missing_ok=True)

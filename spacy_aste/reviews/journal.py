@@ -2,9 +2,14 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
+
+from filelock import FileLock, Timeout
+
+from ..errors import AsteError
 
 BatchTriplets = list[list[dict[str, Any]]]
 
@@ -29,11 +34,11 @@ class Journal:
                 whole += len(line)
         self._stream.truncate(whole)
 
-    def key(self, texts: Sequence[str]) -> str:
+    def _key(self, texts: Sequence[str]) -> str:
         return hashlib.sha256(json.dumps([self._model, texts]).encode()).hexdigest()
 
-    def find(self, key: str) -> BatchTriplets | None:
-        if key not in self._places:
+    def find(self, texts: Sequence[str]) -> BatchTriplets | None:
+        if not self._places or (key := self._key(texts)) not in self._places:
             return None
         self._stream.seek(self._places[key] + len(key))
         try:
@@ -41,11 +46,33 @@ class Journal:
         except ValueError:  # Spoilt by a power cut, so the batch is run again.
             return None
 
-    def add(self, key: str, triplets: BatchTriplets) -> None:
-        self._stream.write(f"{key}{json.dumps(triplets, separators=(',', ':'))}\n".encode())
+    def add(self, texts: Sequence[str], triplets: BatchTriplets) -> None:
+        found = json.dumps(triplets, separators=(",", ":"))
+        self._stream.write(f"{self._key(texts)}{found}\n".encode())
         self._stream.flush()
 
     def close(self, *, keep: bool) -> None:
         self._stream.close()
         if not keep or not self.path.stat().st_size:
             self.path.unlink()
+
+
+@contextmanager
+def keeping_progress(output: Path, *, model: str) -> Iterator[Journal]:
+    """A journal beside the output, removed on success. Outputs that differ in suffix share it."""
+    lock_path = output.with_name(f"{output.stem}.progress.lock")
+    output.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        lock = FileLock(lock_path).acquire(blocking=False)
+    except Timeout:
+        raise AsteError(f"Another run is writing {output.with_suffix('.*')}.") from None
+    with lock:
+        journal, finished = Journal(lock_path.with_suffix(".aste"), model=model), False
+        try:
+            yield journal
+            finished = True
+        finally:
+            journal.close(keep=not finished)
+            # Windows cannot delete an open file. There, filelock deletes it on release.
+            with suppress(PermissionError):
+                lock_path.unlink(missing_ok=True)

@@ -10,11 +10,12 @@ from typing import Any
 from ..corpus.json_format import parse_json_record
 from ..corpus.records import BadRecord
 from ..errors import AsteError
-from ..triplet import FIELDS
+from ..triplet import FIELDS, CharTriplet
 from .reading import Row, Table
 from .reading.table import is_blank, is_output_header, output_name
-from .writing.formats import restore
-from .writing.layout import OPTIONAL_FIELDS, Layout, Result, Review, to_text
+from .values import to_text
+from .writing.delimited import restore
+from .writing.layout import OPTIONAL_FIELDS, Layout, Result, Review
 
 # Under this key, which no column can have, a review's row carries its text and its triplets.
 _STORED: Any = object()
@@ -23,17 +24,20 @@ _OURS = {"row", "text", "triplets", *FIELDS, *OPTIONAL_FIELDS}
 
 def read_output(table: Table) -> Layout | None:
     """An output's reviews, each once, with the columns that they had. None for bare reviews."""
-    if {"text", "triplets"} <= set(table.columns):
-        return _from_records(table)
-    return _from_triplet_rows(table) if is_output_header(table.columns) else None
+    # A table may also have the "triplets" of an earlier run, among its input's columns.
+    if is_output_header(table.columns):
+        return _from_triplet_rows(table)
+    return _from_records(table) if {"text", "triplets"} <= set(table.columns) else None
 
 
-def stored_results(layout: Layout) -> Iterator[Result]:
-    """The chosen reviews of a layout from `read_output`, with the triplets that it holds."""
+def stored_results(layout: Layout, threshold: float | None) -> Iterator[Result]:
+    """The chosen reviews of a layout from `read_output`, with its triplets that score enough."""
     for review in layout.reviews():
         text, triplets = review.row[_STORED]
         row = {column: value for column, value in review.row.items() if column is not _STORED}
-        yield Result(review.number, row, text, _checked(layout.table, review, text, triplets))
+        checked = _checked(layout.table, review, text, triplets)
+        kept = [t for t in checked if t["score"] >= threshold] if threshold else checked
+        yield Result(review.number, row, text, kept)
 
 
 def _from_records(table: Table) -> Layout:
@@ -53,10 +57,14 @@ def _from_triplet_rows(table: Table) -> Layout:
     missing = {"row", *FIELDS} - set(table.columns)
     retitled = {output_name(c): c for c in table.columns if output_name(c) in missing}
     ours = {column: name for name, column in retitled.items()}
+    needed = {retitled.get(name, name) for name in ("row", *FIELDS)}
     for line, cells in enumerate(table.rows(), 1):
+        if not cells.keys() >= needed:  # Spark leaves empty fields out of its JSON.
+            cells = dict.fromkeys(table.columns) | cells
         row = {ours.get(column, column): cell for column, cell in cells.items()} if ours else cells
         parts.setdefault(tuple(row), []).append((line, row))
     reviews: list[Row] = []
+    numbers: list[str] = []
     columns: dict[str, None] = {}
     text_columns: set[str] = set()
     for header, lines in parts.items():
@@ -72,12 +80,20 @@ def _from_triplet_rows(table: Table) -> Layout:
             cells = {names[c]: restore(row[c]) if table.is_csv else row[c] for c in given}
             text, found = _as_written(to_text(row[column]), found, is_csv=table.is_csv)
             reviews.append(cells | {names[column]: text, _STORED: (text, found)})
+            numbers.append(to_text(row["row"]))
             text_columns.add(names[column])
     if len(text_columns) != 1:
         text_columns, columns["text"] = {"text"}, None
         reviews = [review | {"text": review[_STORED][0]} for review in reviews]
     reviewed = Table(table.name, list(columns), lambda: iter(reviews), len(reviews))
+    reviewed.numbers = _own_numbers(numbers)
     return Layout(reviewed, list(text_columns))
+
+
+def _own_numbers(cells: list[str]) -> list[int]:
+    """`row` leads back to the first input, unless outputs were pasted together or it was edited."""
+    numbers = [int(cell) for cell in cells if cell.isdecimal() and len(cell) < 16]
+    return numbers if len(set(numbers)) == len(cells) else []
 
 
 def _input_names(columns: list[str], *, defused: bool = False) -> dict[str, str]:
@@ -118,7 +134,8 @@ def _find_texts(columns: list[str], rows: list[Row], triplets: list[Row | None])
         if not triplet:
             return []
         texts = ((column, to_text(row[column])) for column in columns)
-        return [c for c, t in texts if (_marks(t, triplet) or _marks(restore(t), triplet))]
+        long_enough = ((c, t) for c, t in texts if len(t) >= triplet["opinion_end"])
+        return [c for c, t in long_enough if _marks(t, triplet) or _marks(restore(t), triplet)]
 
     held = list(map(holding, rows, triplets))
     # The numbers start anew with each output that was pasted in, which may have another column.
@@ -150,7 +167,7 @@ def _by_review(
     for row, column, triplet in zip(rows, text_columns, triplets, strict=True):
         review = to_text(row["row"]), to_text(row[column])
         # One review never has the same triplet twice, so a repeat belongs to another.
-        copies[said := (review, triplet and tuple(triplet.values())[:6])] += 1
+        copies[said := (review, triplet and CharTriplet.from_dict(triplet).pair)] += 1
         found = reviews.setdefault((review, copies[said]), (row, column, []))[-1]
         found += [triplet] if triplet else []
     return list(reviews.values())

@@ -14,7 +14,8 @@ from ..pipeline.bundles import ENGLISH, covered_languages
 from ..pipeline.languages import choose_bundles, uncovered_language
 from ..pipeline.loading import FACTORIES, find_extractor, load_pipeline
 from .journal import BatchTriplets
-from .tokenizing import make_doc, without_half_characters
+from .tokenizing import make_doc
+from .values import without_half_characters
 
 # Inside a memory zone spaCy forgets new words, but its tokenizer caches nothing either. So the
 # commonest words are learnt first.

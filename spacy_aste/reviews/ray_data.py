@@ -17,6 +17,7 @@ from .extraction import BATCH_ROWS, Predict
 from .journal import BatchTriplets
 from .predictor import ModelChoice
 from .ray_head import keeping_to_this_machine
+from .values import without_half_characters
 
 # Enough for a round's slowest worker to matter little, and few enough to lose little on a stop.
 _BATCHES_PER_WORKER = 8
@@ -67,7 +68,7 @@ def predict_on_ray(function: TripletBatches, batches: list[list[str]]) -> list[B
     # Ray cuts, joins and reorders batches as it likes, so each text carries its place.
     tables, size = [], 0
     for texts in filter(None, batches):
-        safe = pyarrow.array([text.encode(errors="replace") for text in texts], pyarrow.string())
+        safe = pyarrow.array(map(without_half_characters, texts), pyarrow.string())
         tables.append(pyarrow.table({"place": range(size, size + len(texts)), "text": safe}))
         size += len(texts)
     found: dict[int, list] = {}

@@ -10,8 +10,8 @@ from spacy.util import logger
 from tqdm.auto import tqdm
 
 from ..pipeline.languages import name_languages
-from .extraction import Predict, Tally, extract_reviews, keeping_progress
-from .journal import BatchTriplets
+from .extraction import Predict, Tally, extract_reviews
+from .journal import BatchTriplets, keeping_progress
 from .predictor import ModelChoice, Predictor
 from .writing import Layout, Result
 

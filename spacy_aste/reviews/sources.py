@@ -11,7 +11,7 @@ from ..errors import AsteError
 from .conditions import parse_condition
 from .outputs import read_output, stored_results
 from .predictor import ModelChoice
-from .reading import Table, choose_text_columns, open_table
+from .reading import choose_text_columns, open_table
 from .reading.table import Names, as_list, is_output_header
 from .running import Note, running_model, say_nothing
 from .writing import Layout, Result
@@ -40,17 +40,9 @@ class Reviews:
     def text_columns(self) -> list[str]:
         return self.layout.text_columns
 
-    @property
-    def size(self) -> int:
-        return self.layout.size
-
     def find_column(self, name: str) -> str:
         """The column that a user means by `name`, or an error that lists them all."""
         return self.layout.table.find_column(name)
-
-    def values(self, column: str) -> list[Any]:
-        """A column's cells, in the order of the results. It runs no model."""
-        return [review.row.get(column) for review in self.layout.reviews()]
 
 
 @contextmanager
@@ -115,20 +107,17 @@ def open_reviews(
         if stored and not (rerun and text_column):
             layout = stored
         else:
-            layout = _lay_out(stored.table if stored else table, text_column, note)
+            table = stored.table if stored else table
+            layout = Layout(table, choose_text_columns(table, text_column, note=note))
         layout = _select(layout, as_list(where), limit, day_first, note)
         if stored and not rerun:
-            results = _above(stored_results(layout), threshold)
+            results = stored_results(layout, threshold)
         else:
             choice = ModelChoice(model, gpu_id, threshold)
             results = stack.enter_context(
                 running_model(layout, choice, output=output, ray=ray, progress=progress, note=note)
             )
         yield Reviews(layout, results)
-
-
-def _lay_out(table: Table, text_column: Names, note: Note) -> Layout:
-    return Layout(table, choose_text_columns(table, text_column, note=note))
 
 
 def _select(
@@ -142,9 +131,3 @@ def _select(
     if chosen.size < table.size:
         note(f"Taking {chosen.size:,} of the {table.size:,} reviews.")
     return chosen
-
-
-def _above(results: Iterator[Result], threshold: float | None) -> Iterator[Result]:
-    for result in results:
-        kept = [triplet for triplet in result.triplets if triplet["score"] >= (threshold or 0)]
-        yield result._replace(triplets=kept)

@@ -6,12 +6,9 @@ from itertools import pairwise
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from .values import without_half_characters
+
 _LONG_RUN = re.compile(r"\S{100}(?=\S)")
-
-
-def without_half_characters(text: str) -> str:
-    """Half an emoji cannot be put in a Doc. One character stands in for it, so offsets hold."""
-    return text.encode(errors="replace").decode()
 
 
 def make_doc(nlp: Language, text: str) -> Doc:

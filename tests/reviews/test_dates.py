@@ -1,8 +1,9 @@
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 import pytest
 
 from spacy_aste import AsteError
+from spacy_aste.reviews import dates
 from spacy_aste.reviews.dates import read_dates
 
 DAY = date(2024, 9, 25)
@@ -36,6 +37,10 @@ DAY = date(2024, 9, 25)
         "25. September 2024",
         "25 września 2024",
         "2024年9月25日",
+        "25 сентября 2024 г.",
+        "Ngày 25 tháng 9 năm 2024",
+        "Reviewed on 25/09/2024",
+        "Posted 2024-09-25",
     ],
 )
 def test_a_date_in_any_form(value):
@@ -67,6 +72,7 @@ def test_one_value_settles_the_order_for_all():
     ("values", "month_first"),
     [
         (["01/02/2024"], date(2024, 1, 2)),
+        (["Reviewed on 01/02/2024"], date(2024, 1, 2)),
         (["24-01-05", "24-02-06"], date(2024, 1, 5)),
         (["01/13/2024"] * 9 + ["13/01/2024"], date(2024, 1, 13)),
     ],
@@ -75,6 +81,16 @@ def test_an_order_that_the_values_do_not_show_is_asked_for(values, month_first):
     with pytest.raises(AsteError, match="--day-first, or --month-first"):
         read_dates(values, column="date")
     assert read_dates(values, column="date", day_first=False)[0] == month_first
+
+
+@pytest.mark.parametrize("form", ["Reviewed in {} on %B %d, %Y", "In {}: %dth of %b %Y"])
+def test_the_slow_parser_is_asked_once_for_each_month(form, monkeypatch):
+    days = [date(2023, 1, 1) + timedelta(number) for number in range(731)]
+    cells = [day.strftime(form.format(place)) for place in ("Canada", "India") for day in days]
+    calls, parser = [], dates._parser
+    monkeypatch.setattr(dates, "_parser", lambda locale: calls.append(locale) or parser(locale))
+    assert read_dates(cells, column="date") == days * 2
+    assert len(calls) <= 12
 
 
 def test_a_few_odd_values_do_not_spoil_the_column():

@@ -152,6 +152,11 @@ def test_nested_fields_are_dotted_columns(read):
     ]
 
 
+def test_a_key_with_dots_and_a_nested_field_both_keep_their_values(read):
+    read("a.json", [{"a": {"b": {"c": 1}, "d": 2}, "a.b.c": 3, "text": TEXTS[0]}])
+    assert read.rows == [{"a.b.c_2": 1, "a.d": 2, "a.b.c": 3, "text": TEXTS[0]}]
+
+
 def test_text_in_two_places_is_asked_about(read):
     content = {"old": PLAIN[:1], "new": PLAIN[1:]}
     with pytest.raises(AsteError, match=r"--text-column, as in old\.text or new\.text"):

@@ -18,7 +18,7 @@ from ray._private.accelerators import tpu
 
 from spacy_aste.reviews import arrow, predictor
 from spacy_aste.reviews.arrow import TripletBatches
-from spacy_aste.reviews.extraction import keeping_progress
+from spacy_aste.reviews.journal import keeping_progress
 from spacy_aste.reviews.predictor import ModelChoice
 from spacy_aste.reviews.ray_data import predict_on_ray, ray_predictor
 
@@ -85,7 +85,7 @@ def test_on_gpus_ray_accepts_the_job_and_rows_keep_their_order(monkeypatch):
         return dataset
 
     monkeypatch.setattr(ray.data, "from_arrow", from_arrow)
-    monkeypatch.setattr(arrow, "_load_once", lambda _: lambda ts: [[{"aspect": t}] for t in ts])
+    monkeypatch.setattr(arrow, "_load_once", lambda *_: lambda ts: [[{"aspect": t}] for t in ts])
     batches = [list("abcde"), [], list("fgh")]
     found = predict_on_ray(TripletBatches(gpu_id=0), batches)
     assert [[triplets[0]["aspect"] for triplets in batch] for batch in found] == batches
@@ -103,6 +103,18 @@ def test_the_batch_function_gives_the_threads_back_and_never_repeats_a_name(monk
     table = function(function(function(pyarrow.table({"text": ["Nice view"]}))))
     assert (during, torch.get_num_threads()) == ([before + 1] * 3, before)
     assert table.column_names == ["text", "input_triplets", "input_input_triplets", "triplets"]
+
+
+def test_a_worker_loads_a_folder_once_and_again_after_it_is_saved_anew(tmp_path, monkeypatch):
+    loaded = []
+    monkeypatch.setattr(
+        arrow, "Predictor", lambda choice: loaded.append(choice) or (lambda _: [[]])
+    )
+    (meta := tmp_path / "meta.json").touch()
+    for saved in (1, 1, 2):
+        os.utime(meta, (saved, saved))
+        TripletBatches(str(tmp_path))(pyarrow.table({"text": ["Nice view"]}))
+    assert len(loaded) == 2
 
 
 WORKER = """
@@ -139,5 +151,5 @@ def test_a_lock_file_that_cannot_be_deleted_while_held_does_not_fail_the_run(tmp
 
     monkeypatch.setattr(Path, "unlink", as_on_windows)
     with keeping_progress(tmp_path / "out.csv", model="") as journal:
-        journal.add(journal.key([]), [])
+        journal.add([], [])
     assert not journal.path.exists()

@@ -5,6 +5,8 @@ import io
 import json
 import re
 import sys
+import time
+from datetime import datetime, timedelta, timezone
 
 import pandas
 import polars
@@ -18,8 +20,8 @@ from spacy_aste.cli import main
 from spacy_aste.corpus.files import read_records
 from spacy_aste.reviews import extract, predictor
 from spacy_aste.reviews.sources import open_reviews
-from spacy_aste.reviews.writing import SUFFIXES, write_results
-from spacy_aste.reviews.writing.formats import defuse, restore
+from spacy_aste.reviews.writing import SUFFIXES, parquet, write_results
+from spacy_aste.reviews.writing.delimited import defuse, restore
 from spacy_aste.triplet import CharTriplet
 
 ROWS = [
@@ -99,6 +101,48 @@ def test_a_sorted_and_retitled_output_keeps_its_reviews_and_can_be_run_again(cli
         assert sorted(len(r.triplets) for r in results(output, **options)) == [0, 1, 1, 2]
 
 
+@pytest.mark.parametrize("suffix", [".csv", ".xlsx", ".parquet"])
+def test_a_table_keeps_the_numbers_of_its_reviews(cli, source, tmp_path, suffix):
+    output = tmp_path / f"out{suffix}"
+    cli("extract", source, "-o", output, "--text-column=body", "--where=score<=2")
+    for options in ({}, {"rerun": True}):
+        assert [result.number for result in results(output, **options)] == [2, 3]
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".xlsx", ".parquet"])
+def test_a_table_made_from_an_output_gives_its_own_triplets(cli, tmp_path, suffix):
+    (first := tmp_path / "first.jsonl").write_text('{"text": "It broke", "triplets": []}')
+    cli("extract", first, "-o", second := tmp_path / f"second{suffix}")
+    assert [t["opinion"] for result in results(second) for t in result.triplets] == ["broke"]
+
+
+def test_a_table_whose_empty_fields_were_left_out(tmp_path):
+    rows = extract(["We came by bus", "It broke"], progress=False).to_pylist()
+    filled = [{name: cell for name, cell in row.items() if cell is not None} for row in rows]
+    (path := tmp_path / "out.json").write_text(json.dumps(filled))
+    assert [(r.number, len(r.triplets)) for r in results(path)] == [(1, 0), (2, 1)]
+
+
+def test_a_phrase_with_half_an_emoji_reads_back(cli, tmp_path, monkeypatch):
+    found = CharTriplet.of(None, (0, 8), "negative").to_dict("so ? bad")
+    monkeypatch.setattr(predictor, "find_triplets", lambda *_: [[found]])
+    (source := tmp_path / "in.json").write_text(json.dumps(["so \ud83d bad"]))
+    cli("extract", source, "-o", output := tmp_path / "out.jsonl")
+    assert results(output)[0].triplets[0]["opinion"] == "so \ud83d bad"
+
+
+def test_long_reviews_are_written_in_small_groups(monkeypatch):
+    monkeypatch.setattr(parquet, "_GROUP_CHARACTERS", 1000)
+    table = extract(["It broke. " * 60], progress=False)
+    assert [len(batch) for batch in table.to_batches()] == [2] * 30
+
+
+def test_a_list_keeps_its_time_zones_and_may_have_numbers_as_names():
+    at = datetime(2026, 1, 1, 1, tzinfo=timezone(timedelta(hours=9)))
+    [row] = extract([{0: at, 1: "The lid is bad on mine"}], progress=False).to_pylist()
+    assert (row["0"], row["aspect"]) == ("2026-01-01T01:00:00+09:00", "lid")
+
+
 def test_an_earlier_output_whose_apostrophe_is_the_reviewers(tmp_path):
     (path := tmp_path / "old.csv").write_text(
         "row,review,aspect,aspect_start,aspect_end,opinion,opinion_start,opinion_end,sentiment,"
@@ -111,6 +155,11 @@ def test_an_earlier_output_whose_apostrophe_is_the_reviewers(tmp_path):
 @given(st.text("'=-+@ \t1a"))
 def test_guarding_a_formula_can_be_undone(text):
     assert restore(defuse(text)) == text
+
+
+def test_a_long_run_of_digits_is_guarded_in_linear_time():
+    start, text = time.process_time(), f"-{'1' * 100_000}x"
+    assert defuse(text) == f"'{text}" and time.process_time() - start < 1
 
 
 @pytest.mark.parametrize(("tool", "name"), [("doccano", "t.jsonl"), ("label-studio", "t.json")])

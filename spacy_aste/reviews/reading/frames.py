@@ -29,7 +29,8 @@ def read_frame(source: Any) -> Table:
             "Reviews must be a path, a pandas or Polars frame, an Arrow table or a list of "
             f"strings, not {type(source).__name__}."
         )
-    rows = [dict(item) if isinstance(item, Mapping) else {"text": item} for item in source]
+    items = (item if isinstance(item, Mapping) else {"text": item} for item in source)
+    rows = [{str(name): cell for name, cell in item.items()} for item in items]
     table = scan_nested("The list", lambda: iter(rows), keep_blank=True)
     table.columns = table.columns or ["text"]
     return table

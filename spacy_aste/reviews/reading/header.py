@@ -30,7 +30,10 @@ class Header(NamedTuple):
 
 def extent(cells: Cells) -> int:
     """The number of cells up to the last that holds something."""
-    return next((i for i in range(len(cells), 0, -1) if not is_blank(cells[i - 1])), 0)
+    width = len(cells)
+    while width and is_blank(cells[width - 1]):
+        width -= 1
+    return width
 
 
 def is_number(cell: Any) -> bool:

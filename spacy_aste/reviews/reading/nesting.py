@@ -3,63 +3,85 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import chain, count
 from typing import Any
 
 from .table import MAX_COLUMNS, FlatRow, Row, Table, scan_records
 
 # An object with more keys than this, over all rows, is a look-up table and stays one value.
 _MOST_KEYS = 200
+# For each key, its column's name, or else the plan for the object that it holds.
+_Plan = dict[str, "str | _Plan"]
 
 
 @dataclass
 class _Shape:
     """What stands under one key, over all rows."""
 
-    inner: dict[str, "_Shape"] = field(default_factory=dict)
+    inner: dict[str, "_Shape"] = field(default_factory=lambda: defaultdict(_Shape))
     is_closed: bool = False
 
     def add(self, value: Any) -> None:
-        if self.is_closed or value is None or value == []:
+        if value is None or value == []:
             return
         if (fields := as_object(value)) is None or len(self.inner) > _MOST_KEYS:
             self.inner, self.is_closed = {}, True
-            return
+        else:
+            self.add_fields(fields)
+
+    def add_fields(self, fields: Row) -> None:
         for key, item in fields.items():
-            self.inner.setdefault(key, _Shape()).add(item)
+            if not (shape := self.inner[key]).is_closed:
+                shape.add(item)
 
 
 def as_object(value: Any) -> Row | None:
     """A list is one object in parts where no key comes twice, as Google Play's `comments` are."""
+    if isinstance(value, dict):
+        return value
     if isinstance(value, list) and value and all(isinstance(part, dict) for part in value):
         merged = {key: item for part in value for key, item in part.items()}
         in_parts = all(len(p) == 1 for p in value) and all(
             isinstance(i, dict) for i in merged.values()
         )
         return merged if in_parts and len(merged) == len(value) else None
-    return value if isinstance(value, dict) else None
+    return None
 
 
 def scan_nested(name: str, read: Callable[[], Iterator[Row]], *, keep_blank: bool = False) -> Table:
-    shapes: dict[str, _Shape] = defaultdict(_Shape)
+    shape = _Shape()
     for row in read():
-        for key, value in row.items():
-            shapes[key].add(value)
-        if len(shapes) > MAX_COLUMNS:
+        shape.add_fields(row)
+        if len(shape.inner) > MAX_COLUMNS:
             break  # It is refused below.
-    if len(shapes) > MAX_COLUMNS or not any(shape.inner for shape in shapes.values()):
+    if len(shape.inner) > MAX_COLUMNS or not any(part.inner for part in shape.inner.values()):
         return scan_records(name, read, keep_blank=keep_blank)
-    return scan_records(
-        name, lambda: (FlatRow(_flatten(row, shapes), row) for row in read()), keep_blank=keep_blank
-    )
+    plan = _plan(shape, "", set())
+
+    def rows() -> Iterator[Row]:
+        return (FlatRow(_flatten(row, plan, {}), row) for row in read())
+
+    return scan_records(name, rows, keep_blank=keep_blank)
 
 
-def _flatten(fields: Row, shapes: dict[str, _Shape], prefix: str = "") -> Row:
-    cells: Row = {}
+def _plan(shape: _Shape, prefix: str, taken: set[str]) -> _Plan:
+    """A key may have dots of its own, so two fields can ask for one name. The outer one wins."""
+    plan: _Plan = {}
+    for key, part in sorted(shape.inner.items(), key=lambda pair: bool(pair[1].inner)):
+        name = f"{prefix}{key}"
+        if part.inner:
+            plan[key] = _plan(part, f"{name}.", taken)
+            continue
+        free = (f"{name}_{number}" for number in count(2))
+        plan[key] = column = next(n for n in chain([name], free) if n not in taken)
+        taken.add(column)
+    return plan
+
+
+def _flatten(fields: Row, plan: _Plan, cells: Row) -> Row:
     for key, value in fields.items():
-        inner, name = shapes[key].inner, f"{prefix}{key}"
-        # A key with a dot of its own must not be overwritten.
-        if inner and not any(f"{key}.{part}" in shapes for part in inner):
-            cells |= _flatten(as_object(value) or {}, inner, f"{name}.")
-        else:
-            cells[name] = value
+        if isinstance(place := plan[key], str):
+            cells[place] = value
+        elif inner := as_object(value):
+            _flatten(inner, place, cells)
     return cells

@@ -1,3 +1,5 @@
+"""What every reader gives: named columns, and rows that can be read again."""
+
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -28,6 +30,8 @@ class Table:
     is_csv: bool = False
     # Where in a JSON file the reviews are, as in "feed.entry.". A column may be named with it.
     prefix: str = ""
+    # The rows' numbers, where an earlier run gave them some.
+    numbers: Sequence[int] = ()
 
     def find_column(self, wanted: str) -> str:
         """The column that a user means, whatever its case, or its prefix in an output."""

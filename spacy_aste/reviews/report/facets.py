@@ -12,7 +12,7 @@ from ..conditions import read_number
 from ..dates import read_dates
 from ..sources import Reviews
 from ..themes.wordings import plain
-from ..writing.layout import to_text
+from ..values import to_text
 from .phrases import count
 
 NO_VALUE = "(empty)"

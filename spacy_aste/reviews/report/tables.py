@@ -9,9 +9,9 @@ from statistics import fmean
 from typing import TYPE_CHECKING, Any, Literal
 
 from ...errors import AsteError
-from ..reading.table import Names
 from ..sources import Source, open_reviews
 from ..themes import read_topics
+from ..values import without_half_characters
 from .facets import NO_COLUMN, read_facets
 from .stars import complaints, loss_per_complaint, ranks_by_cost, usual_rating
 from .summary import SIDES, UNSORTED, Remark, Review, Summary, make_summary
@@ -31,9 +31,7 @@ def summarize(
     rating_column: str | None = None,
     keep_repeats: bool = False,
     day_first: bool | None = None,
-    text_column: Names = None,
-    where: Names = None,
-    model: str = "aste_transformer",
+    **options: Any,
 ) -> "pyarrow.Table":
     """The report's figures, as counts of reviews. The schema's metadata has its `notes`.
 
@@ -44,18 +42,14 @@ def summarize(
     rating_column: The column with ratings, where its name is not a usual one.
     keep_repeats: Count a repeated text each time.
     day_first: How to read a date such as 01/02/2026.
-    text_column: The column with the reviews, or several that together are one review.
-    where: A condition such as "rating<=2", or several, which must all hold.
-    model: The model to run, where the source has no triplets yet.
+    options: Those of `open_reviews`, such as `text_column`, `where`, `sheet` and `model`.
     """
     by = by or ("aspect" if topics is None else "theme")
     if by not in ("aspect", "theme") or (by == "aspect" and topics is not None):
         raise AsteError(f"`by` must be 'theme', or 'aspect' where there are no topics, not {by!r}.")
     if isinstance(topics, str | os.PathLike):
         topics = read_topics(Path(topics))
-    with open_reviews(
-        path, text_column=text_column, where=where, day_first=day_first, model=model
-    ) as reviews:
+    with open_reviews(path, day_first=day_first, **options) as reviews:
         facets = read_facets(
             reviews,
             group_by=group_by,
@@ -190,4 +184,4 @@ def _as_utf8(value: Any) -> Any:
     """Arrow refuses half an emoji, which JSON can carry."""
     if isinstance(value, list):
         return list(map(_as_utf8, value))
-    return value.encode(errors="replace").decode() if isinstance(value, str) else value
+    return without_half_characters(value) if isinstance(value, str) else value

@@ -2,9 +2,14 @@
 
 from collections.abc import Iterator
 
+from spacy.util import minibatch
+
 from ...pipeline.topics import TopicMatcher, Topics
 from ..sources import Reviews
 from ..writing import Result
+
+# A call to the matcher costs as much as many reviews do.
+_BATCH = 200
 
 
 def add_topics(reviews: Reviews, topics: Topics) -> None:
@@ -12,9 +17,11 @@ def add_topics(reviews: Reviews, topics: Topics) -> None:
     matcher = TopicMatcher(topics)
 
     def labelled(results: Iterator[Result]) -> Iterator[Result]:
-        for result in results:
-            pairs = zip(result.triplets, matcher.name_topics(result.triplets), strict=True)
-            yield result._replace(triplets=[triplet | {"topic": name} for triplet, name in pairs])
+        for batch in minibatch(results, _BATCH):
+            names = iter(matcher.name_topics([t for result in batch for t in result.triplets]))
+            for result in batch:
+                named = [triplet | {"topic": next(names)} for triplet in result.triplets]
+                yield result._replace(triplets=named)
 
     reviews.layout.add_field("topic")
     reviews.results = labelled(reviews.results)

@@ -1,6 +1,5 @@
-"""Choose the writer by the output's name. JSON Lines and CSV are here too."""
+"""Choose the writer by the output's name. JSON is written here too."""
 
-import csv
 import json
 import re
 import sys
@@ -10,16 +9,15 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from ...files.saving import replacing
-from .layout import Layout, Result, to_text
+from .delimited import defuse, write_csv
+from .layout import Layout, Result
 from .tasks import doccano_tasks, label_studio_tasks
 
 SUFFIXES = (".jsonl", ".csv", ".xlsx", ".parquet")
 STANDARD_OUTPUT = Path("-")
 
-_FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
-_NUMBER = re.compile(r"[-+]?\d*[.,]?\d+([eE][-+]?\d+)?")
 # JSON allows these raw, but many readers take them for line ends.
-_LINE_ENDS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
+_LINE_END = re.compile("[\x85\u2028\u2029]")
 
 
 class Tool(StrEnum):
@@ -41,15 +39,16 @@ def write_results(
     suffix = path.suffix.lower()
     with replacing(path) as draft:
         if suffix == ".xlsx":
-            from .worksheet import write_worksheet
+            from .worksheet import check_size, write_worksheet
 
-            write_worksheet(draft, layout, results)
+            check_size(layout.size, len(layout.header))
+            write_worksheet(draft, layout.header, layout.table_rows(results), title="Triplets")
         elif suffix == ".parquet":
             from .parquet import write_parquet
 
             write_parquet(draft, layout, results)
         elif suffix == ".csv":
-            _write_csv(draft, layout, results)
+            write_csv(draft, layout.header, layout.table_rows(results, defuse))
         else:
             with draft.open("wb") as stream:
                 _write_json(stream, layout, results, tasks)
@@ -80,29 +79,4 @@ def _as_list(records: Iterable[dict[str, Any]]) -> Iterator[str]:
 
 def _to_json(record: dict[str, Any]) -> str:
     line = json.dumps(record, ensure_ascii=False)
-    return line if line.isascii() else line.translate(_LINE_ENDS)
-
-
-def _write_csv(path: Path, layout: Layout, results: Iterable[Result]) -> None:
-    # Without the byte order mark, Excel reads UTF-8 as Windows-1252.
-    with path.open("w", encoding="utf-8-sig", errors="replace", newline="") as stream:
-        writer = csv.writer(stream)
-        writer.writerow(map(defuse, layout.header))
-        writer.writerows(
-            [defuse(to_text(cell)) for cell in row] for row in layout.table_rows(results)
-        )
-
-
-def defuse(text: str) -> str:
-    """Put an apostrophe before text that a spreadsheet would run.
-
-    Such text gets one also where it has some already, so that `restore` is exact.
-    """
-    bare = text.lstrip("'")
-    return f"'{text}" if _FORMULA.match(bare) and not _NUMBER.fullmatch(bare) else text
-
-
-def restore(cell: Any) -> Any:
-    """The reverse of `defuse`."""
-    was_defused = isinstance(cell, str) and cell.startswith("'") and defuse(cell[1:]) == cell
-    return cell[1:] if was_defused else cell
+    return line if line.isascii() else _LINE_END.sub(lambda end: json.dumps(end[0])[1:-1], line)

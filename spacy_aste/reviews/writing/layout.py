@@ -1,16 +1,13 @@
-"""The columns of an output, and values in the forms that every format can hold."""
+"""The reviews and the columns of an output."""
 
-import base64
-import datetime
-import json
-import math
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import count, islice
 from typing import Any, NamedTuple
 
 from ...triplet import FIELDS
 from ..reading import Row, Table
 from ..reading.table import FlatRow, as_list
+from ..values import to_json_value
 
 # Fields that a triplet has only in some runs. In a table they follow `FIELDS`.
 OPTIONAL_FIELDS: dict[str, type] = {"column": str, "topic": str}
@@ -61,8 +58,9 @@ class Layout:
         self.fields[name] = OPTIONAL_FIELDS[name]
 
     def reviews(self) -> Iterator[Review]:
-        numbered = (Review(*pair) for pair in enumerate(self.table.rows(), 1))
-        chosen = (r for r in numbered if all(holds(r.row) for holds in self._conditions))
+        chosen: Iterator[Review] = map(Review, self.table.numbers or count(1), self.table.rows())
+        if self._conditions:
+            chosen = (r for r in chosen if all(holds(r.row) for holds in self._conditions))
         return islice(chosen, self._limit)
 
     def output_names(self, columns: Collection[str], ours: Collection[str]) -> dict[str, str]:
@@ -90,30 +88,15 @@ class Layout:
         names = self.output_names(self.table.columns, {"row", "text", *self.fields})
         return ["row", *names.values(), *["text"] * self.is_joined, *self.fields]
 
-    def table_rows(self, results: Iterable[Result]) -> Iterator[list[Any]]:
-        """A row for each triplet. A review without any has one row, with their fields empty."""
+    def table_rows(
+        self, results: Iterable[Result], convert: Callable[[Any], Any] = lambda cell: cell
+    ) -> Iterator[list[Any]]:
+        """A row for each triplet. A review without any has one row, with their fields empty.
+
+        convert: Gives a cell its form in the output. A review's own cells pass it only once.
+        """
         for number, row, text, triplets in results:
-            cells = [number, *map(row.get, self.table.columns), *[text] * self.is_joined]
+            own = [number, *map(row.get, self.table.columns), *[text] * self.is_joined]
+            cells = list(map(convert, own))
             for triplet in triplets or [{}]:
-                yield [*cells, *map(triplet.get, self.fields)]
-
-
-def to_json_value(value: Any) -> Any:
-    if isinstance(value, float) and not math.isfinite(value):
-        return None if math.isnan(value) else str(value)
-    if value is None or isinstance(value, str | int | float):
-        return value
-    if isinstance(value, dict):
-        return {key: to_json_value(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [to_json_value(item) for item in value]
-    if isinstance(value, datetime.date | datetime.time):
-        return value.isoformat()
-    return base64.b64encode(value).decode() if isinstance(value, bytes) else str(value)
-
-
-def to_text(value: Any) -> str:
-    plain = to_json_value(value)
-    if plain is None or isinstance(plain, str):
-        return plain or ""
-    return json.dumps(plain, ensure_ascii=False)
+                yield [*cells, *map(convert, map(triplet.get, self.fields))]

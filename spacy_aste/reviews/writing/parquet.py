@@ -1,3 +1,5 @@
+"""The table of triplets in Arrow, and as a Parquet file."""
+
 import datetime
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -5,11 +7,11 @@ from typing import Any
 
 import pyarrow
 import pyarrow.parquet
-from spacy.util import minibatch
 
 from ...triplet import FIELDS
 from ..reading import Table
-from .layout import Layout, Result, to_text
+from ..values import to_text, without_half_characters
+from .layout import Layout, Result
 
 _TYPES = {
     frozenset([bool]): pyarrow.bool_(),
@@ -21,7 +23,9 @@ _TYPES = {
 }
 _FIELD_TYPES = {str: pyarrow.string(), int: pyarrow.int64(), float: pyarrow.float64()}
 TRIPLET_TYPE = pyarrow.struct((name, _FIELD_TYPES[kind]) for name, kind in FIELDS.items())
-_ROW_GROUP = 10_000
+_GROUP_ROWS = 10_000
+# Each row repeats its review, so long reviews need smaller groups.
+_GROUP_CHARACTERS = 20_000_000
 
 
 def write_parquet(path: Path, layout: Layout, results: Iterable[Result]) -> None:
@@ -49,14 +53,27 @@ def _schema(layout: Layout) -> pyarrow.Schema:
 def _batches(
     schema: pyarrow.Schema, layout: Layout, results: Iterable[Result]
 ) -> Iterator[pyarrow.RecordBatch]:
-    for rows in minibatch(layout.table_rows(results), _ROW_GROUP):
+    for rows in _groups(layout.table_rows(results)):
         columns = zip(zip(*rows, strict=True), schema.types, strict=True)
         yield pyarrow.record_batch([_array(*column) for column in columns], schema=schema)
 
 
+def _groups(rows: Iterable[list[Any]]) -> Iterator[list[list[Any]]]:
+    group, characters = [], 0
+    for row in rows:
+        group.append(row)
+        characters += sum([len(cell) for cell in row if type(cell) is str])
+        if len(group) == _GROUP_ROWS or characters >= _GROUP_CHARACTERS:
+            yield group
+            group, characters = [], 0
+    if group:
+        yield group
+
+
 def _array(values: Iterable[Any], kind: pyarrow.DataType) -> pyarrow.Array:
     if kind == pyarrow.string():
-        values = [None if v is None else to_text(v).encode(errors="replace") for v in values]
+        texts = (v if v is None or type(v) is str else to_text(v) for v in values)
+        values = [text and without_half_characters(text) for text in texts]
     return pyarrow.array(values, kind)
 
 
@@ -80,4 +97,4 @@ def _column_types(table: Table) -> list[pyarrow.DataType]:
 def _kind(value: Any) -> Any:
     if type(value) is int and abs(value) > 2**53:  # A float cannot hold it.
         return "long" if abs(value) < 2**63 else str
-    return type(value)
+    return str if getattr(value, "tzinfo", None) else type(value)  # As text, it keeps its zone.

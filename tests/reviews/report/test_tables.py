@@ -77,6 +77,17 @@ def test_a_reviewers_words_stay_text_in_a_spreadsheet(cli, write, review, tmp_pa
     assert second[0].value == "<r>x</r>"
 
 
+def test_a_workbook_that_cannot_hold_the_table_is_refused(cli, write, review, tmp_path):
+    path = write(review("Cold soup", "-soup/Cold", branch="x" * 40_000))
+    with pytest.raises(AsteError, match="Theme 'soup': a value has 40,000 characters"):
+        cli("report", path, "-o", tmp_path / "themes.xlsx", "--group-by", "branch")
+
+
+def test_summarize_takes_the_options_for_reading_a_file(write, review, tmp_path):
+    path = write(review("Cold soup", "-soup/Cold")).rename(tmp_path / "export.dat")
+    assert summarize(path, input_format="jsonl")["aspect"].to_pylist() == ["soup"]
+
+
 @pytest.mark.parametrize("suffix", [".html", ".csv", ".xlsx"])
 def test_reviews_that_are_all_empty(cli, write, review, tmp_path, suffix):
     result = cli("report", write(review("N/A", stars=3)), "-o", tmp_path / f"out{suffix}")
