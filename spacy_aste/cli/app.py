@@ -1,3 +1,4 @@
+import gc
 import io
 import sys
 from importlib.metadata import version
@@ -56,4 +57,5 @@ def run(commands: typer.Typer, *, name: str) -> None:
 
 
 def main() -> None:
+    gc.freeze()  # Otherwise each full collection walks all that spaCy and PyTorch have imported.
     run(app, name="spacy-aste")
