@@ -68,6 +68,9 @@ _PIECE = _compile(
     blank=r"\ufe0f",
 )
 _STRETCH = regex.compile(r"(\p{L})\1{2,}", regex.IGNORECASE)
+_EMOJI = regex.compile(
+    r"(?![©®™])[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regional_Indicator}]"
+)
 _ABBREVIATIONS = frozenset(
     ["mr", "mrs", "ms", "dr", "st", "vs", "approx", "incl", "esp", "mt", "ave", "jr", "co"]
 )
@@ -145,6 +148,9 @@ def _split(
 
 
 def _normalise(kind: str | None, piece: str) -> str:
+    # Few vocabularies have emoji, and a model takes "Great" beside an unknown piece for noise.
+    if kind == "mark" and _EMOJI.match(piece):
+        return "!"
     if kind in ("word", "clitic"):
         piece = _APOSTROPHES.sub("'", piece)
         if " " in piece:

@@ -25,7 +25,8 @@ def cut(text):
         ("Mr. Li paid at shop.com. Fine", "Mr . Li paid at shop . com . | Fine"),
         ('"So good!" she said', '" So good ! " | she said'),
         ("See https://a.example/nice-food?x=1. Ok", "See link . | Ok"),
-        ("fish &amp; chips&nbsp;❤️great", "fish & chips ❤️ great"),
+        ("fish &amp; chips&nbsp;❤️great", "fish & chips ! great"),
+        ("Great 👍🏽 app™", "Great ! ! app ™"),
         ("price <a bit high> too", "price < a bit high > too"),
         ("The pasta... delicious", "The pasta ... delicious"),
         ("cre\u0300me\u200b ok", "crème ok"),
@@ -76,8 +77,8 @@ def test_the_short_cut_for_plain_words_changes_nothing(pattern, text):
 
 
 def test_the_first_cutter_stays_as_it_was_released():
-    [words] = get_cutter("spacy-aste.Words.v1").split_sentences("It wasn´t iPhone电池 है। ok")
-    assert " ".join(word.text for word in words) == "It wasn ´ t iPhone电池 है । ok"
+    [words] = get_cutter("spacy-aste.Words.v1").split_sentences("It wasn´t iPhone电池 है। ok 👍")
+    assert " ".join(word.text for word in words) == "It wasn ´ t iPhone电池 है । ok 👍"
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
