@@ -4,6 +4,7 @@ It needs the assets of `python -m research workflow fetch all`. docs/languages.m
 """
 
 from collections import defaultdict
+from collections.abc import Callable
 from pathlib import Path
 from random import Random
 from time import process_time
@@ -11,6 +12,7 @@ from time import process_time
 import typer
 
 from research.data.own import read_own
+from spacy_aste.pipeline.bundles import ENGLISH, MULTILINGUAL
 from spacy_aste.pipeline.languages import choose_bundles, uncovered_language
 from spacy_aste.text.words import UNSPACED
 
@@ -21,12 +23,18 @@ def first_words(text: str) -> str:
     return text[:6] if UNSPACED.match(text) else " ".join(text.split()[:3])
 
 
-def percent_refused(texts: list[str]) -> str:
+def percents(texts: list[str], outcome: str, happens: Callable[[str], object]) -> str:
     whole, short = (
-        100 * sum(bool(uncovered_language(text)) for text in cut) / len(texts)
+        sum(bool(happens(text)) for text in cut) / len(texts)
         for cut in (texts, map(first_words, texts))
     )
-    return f"{len(texts):,} texts, refused {whole:.2f}%, of their first three words {short:.2f}%"
+    return f"{outcome} {whole:.2%}, and {short:.2%} when cut to three words"
+
+
+def describe(texts: list[str], wrong_bundle: str) -> str:
+    refused = percents(texts, "refused", uncovered_language)
+    astray = percents(texts, f"to {wrong_bundle}", lambda t: choose_bundles([t]) == [wrong_bundle])
+    return f"{len(texts):,} texts; {refused}; {astray}"
 
 
 def read_uncovered(assets: Path) -> dict[str, list[str]]:
@@ -49,17 +57,14 @@ def main(assets: Path = Path("assets")) -> None:
     english = covered.pop("en")
     choose_bundles(["Das lädt die Erkennung."])
     start = process_time()
-    stray = choose_bundles(english).count("xx")
+    choose_bundles(english)
     each = 1e6 * (process_time() - start) / len(english)
-    print(f"en: {percent_refused(english)}; {stray} to the multilingual model; {each:.0f} µs each")
-    for code, texts in covered.items():
-        print(f"{code}: {percent_refused(texts)}; {choose_bundles(texts).count('en')} to English")
-    others = [text for texts in covered.values() for text in texts]
-    print(f"All but English: {percent_refused(others)}")
-    alone = choose_bundles(others + ["It was very good."] * (30 * len(others)))[: len(others)]
-    print(f"As strays in an English file, {alone.count('en') / len(others):.1%} go to English.")
+    print(f"en: {describe(english, MULTILINGUAL)}; {each:.0f} µs each")
+    covered["All but English"] = [text for texts in covered.values() for text in texts]
+    for name, texts in covered.items():
+        print(f"{name}: {describe(texts, ENGLISH)}")
     for code, texts in read_uncovered(assets).items():
-        print(f"Uncovered, {code}: {percent_refused(texts)}")
+        print(f"Uncovered, {code}: {describe(texts, ENGLISH)}")
 
 
 if __name__ == "__main__":

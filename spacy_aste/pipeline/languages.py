@@ -1,5 +1,6 @@
 """Which bundled model should read a text, if any.
 
+Only the text itself decides, so that it gets the same triplets in any file and any batch.
 A wrong guess must not lose a review. So the multilingual model takes what is in doubt, and a text
 is turned away only where it is clearly in a language that no model knows.
 """
@@ -8,14 +9,14 @@ import json
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from enum import Enum, auto
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache, lru_cache
 from itertools import chain, filterfalse
 from typing import Any
 
 import regex
 
+from ..text.words import unstretched
 from .bundles import ENGLISH, MULTILINGUAL, covered_languages, find_bundle
 from .language_names import LANGUAGE_NAMES
 
@@ -51,53 +52,36 @@ _ENGLISH_MARKERS = _word_set(
     when what from does didn doesn than there our your his she been"""
 )
 _KNOWN_SHARE = 0.7
+# The English model's vocabulary has these too, but a short review with one is seldom English.
+_FOREIGN_WORDS = _word_set(
+    """af al alla als au auf aus aux av bei bel bella belle bien bon bra bu buena ce che cher como
+    da dan dans das de dei del della delle dem den der des det di dos du ein eine el en es est este
+    et grande gut ich ik il ja je kan la las le les los mal mas med mein mi mig mit mon na ne nickel
+    nos nur och og om ou para pas por prima que qui se si sur tak te til top tres un una und une var
+    yang za ze zu"""
+)
 # Hindi is often typed in Latin letters, which the identifier takes for an African language.
 _HINDI_MARKERS = _word_set(
     """hai hain nahi nahin nhi bahut bohot bhi kya kuch accha acha achha raha rha rahi yeh aur lekin
     mera mujhe karta karo hota bilkul bekar bakwas bhai"""
 )
-_SURE, _LIKELY, _RULED_OUT = 0.9, 0.5, 0.01
+_SURE, _LIKELY = 0.9, 0.5
 # The chance of an uncovered language from which a text is turned away. The identifier understates
 # it between near kin, and a few words mislead it. benchmarks/routing.py measures both errors.
 _REFUSAL, _FEW_WORDS, _REFUSAL_OF_FEW = 0.75, 5, 0.95
 # A passage in another language makes a text mixed if it has this share of it, or so many bytes.
 _MIXED_SHARE, _MIXED_BYTES = 0.25, 30
-# From this share of texts in other languages, their neighbours are no longer taken for English.
-_MIXED_BATCH = 0.05
 _SAMPLE_CHARACTERS = 400
 
 _NOT_PROSE = re.compile(r"(?:https?://|www\.)\S+|<[^<>]{1,200}>|&#?\w{2,7};")
 _SENTENCE = re.compile(r"[^.!?\n。！？।؟]+")
 _ASCII_WORD = re.compile("[a-z]+")
 _WORD = regex.compile(r"\p{L}[\p{L}\p{M}]*")
-_STRETCH = re.compile(r"(.)\1{2,}")
 
 
-class _Kind(Enum):
-    ENGLISH = auto()
-    OTHER = auto()
-    ENGLISH_WORDS = auto()  # But "Gut", "Bra" and "El hotel" are made of those too.
-    UNKNOWN = auto()
-    NO_WORDS = auto()
-
-
-def choose_bundles(texts: Sequence[str]) -> list[str]:
-    """For each of `texts`, "en" or "xx". One that is too short to tell goes with the others."""
-    if not find_bundle(MULTILINGUAL):
-        return [ENGLISH] * len(texts)
-    kinds = list(map(_kind, texts))
-    counts = Counter(kinds)
-    english, other = counts[_Kind.ENGLISH] + counts[_Kind.ENGLISH_WORDS], counts[_Kind.OTHER]
-    is_mixed = other > _MIXED_BATCH * (english + other)
-
-    def is_english(text: str, kind: _Kind) -> bool:
-        if kind is _Kind.ENGLISH_WORDS:
-            return not is_mixed or _guess(_joined(_sentences(text)))[ENGLISH] >= _LIKELY
-        if kind is _Kind.UNKNOWN:
-            return not is_mixed and english >= counts[_Kind.UNKNOWN]
-        return kind is not _Kind.OTHER
-
-    return [ENGLISH if known else MULTILINGUAL for known in map(is_english, texts, kinds)]
+def choose_bundles(texts: Iterable[str]) -> list[str]:
+    """For each of `texts`, "en" or "xx"."""
+    return [ENGLISH if _is_english(text) else MULTILINGUAL for text in texts]
 
 
 def uncovered_language(text: str, covered: Collection[str] | None = None) -> str | None:
@@ -106,13 +90,11 @@ def uncovered_language(text: str, covered: Collection[str] | None = None) -> str
     text: A review. One that is partly in a covered language gives None.
     covered: Languages' codes. By default, those of the bundled models.
     """
-    if not find_bundle(MULTILINGUAL):
-        return None
     covered = covered or covered_languages()
     sentences = _sentences(text)
     words = _joined(sentences)
     # A face such as ಠ_ಠ is no Kannada.
-    if _looks_english(words) or len(set("".join(words))) < 3:
+    if _looks_english(words) or all(len(set(word)) == 1 for word in words):
         return None
     if len(_HINDI_MARKERS.intersection(words)) > 1:
         return None
@@ -136,25 +118,24 @@ def name_languages(counts: Counter[str]) -> str:
     )
 
 
-def _kind(text: str) -> _Kind:
+def _is_english(text: str) -> bool:
     sentences = _sentences(text)
     words = _joined(sentences)
-    if not words:
-        return _Kind.NO_WORDS
-    if _ENGLISH_MARKERS.isdisjoint(words):
-        kind, foreign = _Kind.ENGLISH_WORDS, _joined(filterfalse(_looks_english, sentences))
-    else:
-        kind, foreign = _Kind.ENGLISH, _joined(filterfalse(_is_mostly_known, sentences))
-    if not _is_large_part(foreign, words):
-        return kind
-    chances = _guess(foreign)
-    if chances[ENGLISH] >= _LIKELY:
-        return _Kind.ENGLISH
-    is_language = chances[_NO_LANGUAGE] < _LIKELY <= max(chances.values())
-    is_language |= (
-        not "".join(foreign).isascii() or _chance(foreign, covered_languages()) >= _LIKELY
-    )
-    return _Kind.OTHER if is_language and chances[ENGLISH] < _RULED_OUT else _Kind.UNKNOWN
+    has_marker = not _ENGLISH_MARKERS.isdisjoint(words)
+    doubtful = _joined(filterfalse(_is_mostly_known if has_marker else _looks_english, sentences))
+    if not _is_large_part(doubtful, words):
+        return True
+    known = [not _english_words().isdisjoint(unstretched(word)) for word in doubtful]
+    if all(known):  # As in "sooo goood", and in a text without words.
+        return True
+    chances = _guess(doubtful)
+    english, best = chances[ENGLISH], max(chances.values())
+    if not _FOREIGN_WORDS.isdisjoint(doubtful) or not "".join(doubtful).isascii():
+        return english >= _LIKELY
+    # The identifier is seldom sure of a few words, and then those that we know tip the balance.
+    if best < _LIKELY:
+        return has_marker or (any(known) and english == best)
+    return english == best
 
 
 def _joined(sentences: Iterable[list[str]]) -> list[str]:
@@ -198,7 +179,7 @@ def _english_words() -> frozenset[str]:
     bundle = find_bundle(ENGLISH)
     assert bundle
     pieces = json.loads((bundle.folder / "tokenizer.json").read_bytes())["model"]["vocab"]
-    return frozenset(filter(_ASCII_WORD.fullmatch, pieces))
+    return frozenset(filter(_ASCII_WORD.fullmatch, pieces)) - _FOREIGN_WORDS
 
 
 def _chance(words: list[str], codes: Collection[str]) -> float:
@@ -213,7 +194,7 @@ def _likeliest(words: list[str]) -> str:
 
 def _guess(words: list[str]) -> dict[str, float]:
     """Each language's chance, from the text's start."""
-    return _identify(_STRETCH.sub(r"\1\1", " ".join(words)[:_SAMPLE_CHARACTERS]))
+    return _identify(unstretched(" ".join(words)[:_SAMPLE_CHARACTERS])[0])
 
 
 # A batch is looked at to choose its models, and again by the multilingual one.

@@ -6,6 +6,7 @@ import spacy
 from spacy_aste.pipeline.bundles import covered_languages
 from spacy_aste.pipeline.loading import load_pipeline
 from spacy_aste.reviews import extract
+from spacy_aste.reviews.predictor import ModelChoice, Predictor
 
 # A complaint and its aspect, then praise and its aspect.
 REVIEWS = {
@@ -85,3 +86,21 @@ def test_a_file_that_mixes_languages_needs_no_option(factory):
     table = extract([*complaints, THAI], model=factory, progress=False)
     found = {(row["row"], row["sentiment"]) for row in table.to_pylist() if row["opinion"]}
     assert found == {(number, "negative") for number in range(1, len(complaints) + 1)}
+
+
+def test_a_review_gets_the_same_triplets_in_any_batch(factory):
+    predict = Predictor(ModelChoice(factory))
+    short = ["Gut", "Super app", "Top", "Excellent", "Awsome", "Parfait", "ok", "好评"]
+    alone = [predict([text])[0] for text in short]
+    assert any(alone)
+    for neighbours in ([REVIEWS["en"][0]] * 200, [row[2] for row in REVIEWS.values()]):
+        assert predict([*short, *neighbours])[: len(short)] == alone
+        assert predict([*neighbours, *short[::-1]])[len(neighbours) :] == alone[::-1]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [("Great 👍", ("", "Great", "positive")), ("Awful😡", ("", "Awful", "negative"))],
+)
+def test_an_emoji_does_not_silence_a_short_review(bundled, mixed, phrases, text, expected):
+    assert phrases(bundled(text)) == phrases(mixed(text)) == [expected]

@@ -80,6 +80,7 @@ def test_another_language_gets_the_multilingual_model_even_among_english(text):
         (f"Samsung Galaxy {THAI}", "th"),
         (FINNISH, "fi"),
         ("Πολύ καλό φαγητό", "el"),
+        ("ดี", "th"),
         ("Rommet var skittent, og de ansatte var ikke spesielt hyggelige.", "no"),
         ("Izba bola veľmi špinavá a raňajky neboli dobré.", "sk"),
         ("Кімната була брудна, і персонал дуже непривітний.", "uk"),
@@ -96,6 +97,7 @@ def test_an_uncovered_language_is_told_from_its_kin(text, code):
     "text",
     [
         *UNCLEAR,
+        "ಠ_ಠ",
         "ye app bilkul bekar hai kuch kaam nahi karta",
         f"{THAI} {THAI} The room was dirty and the staff were very rude.",
         f"{FINNISH} {FINNISH} {GERMAN}",
@@ -105,11 +107,19 @@ def test_short_and_mixed_texts_are_not_turned_away(text):
     assert uncovered_language(text) is None
 
 
-def test_what_is_too_short_to_tell_goes_with_its_neighbours():
-    assert set(choose_bundles([ENGLISH] * 5 + UNCLEAR)) == {"en"}
-    assert choose_bundles(["Great!"]) == ["en"]
-    assert choose_bundles(["Muy malo"]) == ["xx"]
-    assert choose_bundles([GERMAN, "Gut", "Super", ENGLISH]) == ["xx", "xx", "xx", "en"]
+@pytest.mark.parametrize("text", ["Great!", "ok", "Super app", "😍😍", "", "5/5", "sooo goood"])
+def test_a_few_english_words_or_none_get_the_english_model(text):
+    assert choose_bundles([text]) == ["en"]
+
+
+@pytest.mark.parametrize("text", ["Gut", "Bra", "Top !", "Muy malo", "El hotel", "Saulecker"])
+def test_a_few_words_in_doubt_get_the_multilingual_model(text):
+    assert choose_bundles([text]) == ["xx"]
+
+
+@given(st.lists(st.sampled_from([ENGLISH, THAI, "Gut", "Awsome", *COVERED, *UNCLEAR])))
+def test_a_texts_neighbours_do_not_change_its_model(texts):
+    assert choose_bundles(texts) == [choose_bundles([text])[0] for text in texts]
 
 
 def test_a_sentence_in_another_language_is_read_by_a_model_that_knows_it():
@@ -128,7 +138,7 @@ def test_every_language_of_the_identifier_has_a_name():
 
 def test_plain_english_loads_neither_the_identifier_nor_the_other_model(loaded, monkeypatch):
     monkeypatch.setattr(languages, "_identify", None)
-    table = extract([ENGLISH, "Great!", "ok", "😍"], progress=False)
+    table = extract([ENGLISH, "Great!", "ok", "sooo goood", "😍"], progress=False)
     assert (table["aspect"][0].as_py(), loaded) == ("pasta", ["en"])
 
 
