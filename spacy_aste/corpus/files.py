@@ -150,7 +150,8 @@ def blank_pipeline(lang: str) -> Language:
         )
     except ImportError as error:
         raise AsteError(
-            f"spaCy cannot load the language '{lang}'. Give a code such as en or pl."
+            f"spaCy cannot load the language '{lang}'. Give a code such as en or pl, or xx for a "
+            "language that spaCy does not know."
         ) from error
 
 
