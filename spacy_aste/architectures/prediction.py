@@ -100,7 +100,7 @@ def decode_packed(
     running = launch(batch) if batch else ()
     while batch:
         following = next(batches, None)
-        begun = to_host(running)
+        begun = to_host(head.narrow(running))
         running = launch(following) if following else ()
         yield from zip(batch, head.finish(begun, len(batch), threshold, traced.run), strict=True)
         batch = following

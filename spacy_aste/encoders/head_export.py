@@ -28,7 +28,7 @@ class _Stage(nn.Module):
 
     def forward(self, *inputs: Tensor) -> tuple[Tensor, ...]:
         if self.name == FIRST_STAGE:
-            return begin_from_pieces(self.head, *inputs)
+            return self.head.narrow(begin_from_pieces(self.head, *inputs))
         return getattr(self.head, self.name)(*inputs)
 
 

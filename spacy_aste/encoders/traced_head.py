@@ -19,8 +19,6 @@ if TYPE_CHECKING:
     from .runtime import Sessions
 
 FIRST_STAGE = "begin"
-# Raise it when a stage's inputs, outputs or arithmetic change. Stored programs are then not used.
-_VERSION = 1
 # A program holds no weights, so it serves every head with the same signature.
 _traced: dict[int, dict[str, bytes]] = {}
 
@@ -52,7 +50,7 @@ class TracedHead:
     def signature(self) -> int:
         """A checksum of all that a program depends on."""
         shapes = {name: weight.shape for name, weight in self.head.named_parameters()}
-        facts = [_VERSION, self._input_width, self._settings(), shapes]
+        facts = [self.head.stages_version, self._input_width, self._settings(), shapes]
         return zlib.crc32(json.dumps(facts, sort_keys=True).encode())
 
     def _settings(self) -> list[Any]:

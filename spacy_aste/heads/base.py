@@ -78,6 +78,8 @@ class Head(nn.Module, ABC):
     gpu_batch_pieces = 32768
     # The settings that `begin` and the stages read. None where they cannot be traced.
     traced_settings: tuple[str, ...] | None = None
+    # Raise it when a stage's inputs, outputs or arithmetic change. Stored programs are then unused.
+    stages_version = 1
     reads_graph = False
     finds_unnamed = False  # Whether an opinion can stand without an aspect.
     calibration = Calibration()
@@ -105,12 +107,16 @@ class Head(nn.Module, ABC):
         """All that can be computed without looking at a value."""
         raise NotImplementedError
 
+    def narrow(self, begun: tuple[Tensor, ...]) -> tuple[Tensor, ...]:
+        """What the host is given of `begun`. Here, shapes may depend on values."""
+        return begun
+
     def finish(
         self, begun: Sequence[ndarray], size: int, threshold: float, run: RunStage
     ) -> list[list[WordTriplet]]:
         """Each sentence's triplets that score at least `threshold`.
 
-        begun: What `begin` gave.
+        begun: What `narrow` kept of `begin`'s results.
         size: The number of sentences.
         run: Runs any later stage of the network.
         """
@@ -118,7 +124,7 @@ class Head(nn.Module, ABC):
 
     def decode(self, batch: WordBatch, threshold: float) -> list[list[WordTriplet]]:
         """Both halves, in PyTorch."""
-        begun = to_host(self.begin(batch, self.cutoff))
+        begun = to_host(self.narrow(self.begin(batch, self.cutoff)))
         return self.finish(begun, len(batch.mask), threshold, self.run_stage)
 
     @torch.no_grad()

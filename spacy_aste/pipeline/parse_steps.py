@@ -46,8 +46,8 @@ def _model_parses(doc: Doc, nlp: Language) -> Iterator[tuple[Window, list[Step]]
         raise AsteError("Only trans_aste parses step by step.")
     for passage in read_passages([doc.text], network.encoder.tokenizer):
         [(_, batch)] = network.encode([doc], [passage])
-        parse = head.parse(batch, head.words(batch))[0].parse
-        yield passage.window, replay(parse.state.is_content, parse.actions, parse.state.skipped)
+        [parse] = head.parse(batch)
+        yield passage.window, replay(parse.is_content, parse.actions, is_kept=parse.rows)
 
 
 def _draw(text: str, window: Window, steps: list[Step]) -> str:

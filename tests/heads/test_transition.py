@@ -1,14 +1,16 @@
 from itertools import combinations, pairwise
 
+import numpy
+import pytest
 import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_aste.heads.base import WordBatch
+from spacy_aste.heads.base import WordBatch, WordTriplet
 from spacy_aste.heads.transition import TransitionHead, TransitionSettings
+from spacy_aste.heads.transition.decoding import run_parser
 from spacy_aste.heads.transition.forcing import Route, force_routes
 from spacy_aste.heads.transition.oracle import compatible_pairs, oracle_action, oracle_actions
-from spacy_aste.heads.transition.parse import Sentence
 from spacy_aste.heads.transition.system import Action, State, replay, unnamed
 
 
@@ -29,7 +31,7 @@ def reachable_gold(draw):
 
 
 def take_random_action(state, random):
-    state.apply(random.choice([action for action in Action if state.legal()[action]]))
+    state.apply(random.choice([action for action in Action if state.allows(action)]))
 
 
 def test_the_example_of_the_paper():
@@ -41,12 +43,11 @@ def test_the_example_of_the_paper():
 @given(reachable_gold(), st.sets(st.integers(0, 13)))
 def test_replaying_the_oracle_gives_back_the_gold(case, skipped):
     length, pairs = case
-    skipped = {w for w in skipped if w < length} - {
-        w for pair in pairs for p in pair for w in range(*p)
-    }
-    actions = oracle_actions([True] * length, pairs, skipped)
-    assert set(replay([True] * length, actions, skipped)[-1].pairs) == pairs
-    assert actions.count(Action.SHIFT) == length - len(skipped)
+    skipped -= {word for pair in pairs for phrase in pair for word in range(*phrase)}
+    is_kept = [word not in skipped for word in range(length)]
+    actions = oracle_actions([True] * length, pairs, is_kept)
+    assert sorted(replay([True] * length, actions, is_kept)[-1].pairs) == sorted(pairs)
+    assert actions.count(Action.SHIFT) == sum(is_kept)
 
 
 @given(st.lists(st.booleans(), max_size=25), st.randoms(use_true_random=False))
@@ -56,6 +57,7 @@ def test_any_run_of_legal_actions_ends_in_linear_time(is_content, random):
         if not state.stopped:
             take_random_action(state, random)
     assert state.stopped
+    assert len(set(map(frozenset, state.pairs))) == len(state.pairs)
     phrases = [phrase for pair in state.pairs for phrase in pair if phrase[0] < phrase[1]]
     assert all(is_content[start] and is_content[end - 1] for start, end in phrases)
     alone = [opinion for aspect, opinion in state.pairs if aspect[0] == aspect[1]]
@@ -74,7 +76,7 @@ def test_after_mistakes_the_oracle_stays_legal_and_finds_every_pair_still_ahead(
     before, ahead = set(state.pairs), {pair for pair in pairs if min(pair)[0] >= state.next_word}
     while not state.stopped:
         action = oracle_action(state, sorted(pairs))
-        assert state.legal()[action]
+        assert state.allows(action)
         state.apply(action)
     assert ahead <= set(state.pairs) - before <= pairs
 
@@ -84,22 +86,48 @@ def test_the_pair_that_crosses_most_is_given_up():
     assert compatible_pairs([*kept, ((1, 2), (4, 5))]) == kept
 
 
-def test_teacher_forcing_sees_the_states_that_decoding_sees():
+@pytest.fixture
+def head():
     torch.manual_seed(0)
-    head = TransitionHead(
-        TransitionSettings(unnamed_aspects=True), input_width=8, n_labels=3
-    ).eval()
-    mask = torch.arange(9) < torch.tensor([[9], [4], [7]])
-    words = head.words(WordBatch(torch.randn(3, 9, 8), torch.randn(3, 8), mask, mask))
-    sentences, decoded = [Sentence([True] * n) for n in (9, 4, 7)], []
-    hook = head.actions.classify.register_forward_hook(lambda _, __, logits: decoded.append(logits))
-    parses = [result.parse for result in head.parse_sentences(words, sentences, sample=True)]
-    routes = [Route(i, sentences[i], [], parse.actions) for i, parse in enumerate(parses)]
-    force_routes(head.actions, head.words, words, routes)
-    hook.remove()
-    forced = decoded.pop()
-    steps = [step for route in routes for step in range(len(route.actions))]
-    torch.testing.assert_close(forced[torch.tensor(steps).argsort(stable=True)], torch.cat(decoded))
+    settings = TransitionSettings(unnamed_aspects=True, word_floor=0.4)
+    return TransitionHead(settings, input_width=8, n_labels=3).eval()
+
+
+@pytest.fixture
+def batch(head):
+    mask = torch.arange(14) < torch.tensor([[14], [4], [11], [1]])
+    return WordBatch(torch.randn(4, 14, 8), torch.randn(4, 8), mask, mask)
+
+
+def test_teacher_forcing_sees_the_states_that_decoding_sees(head, batch):
+    sentences, words = head._read(head.begin(batch, head.cutoff))
+    assert 15 < len(words.as_buffer) < batch.mask.sum()
+    decoded = []
+
+    def run(stage, *inputs):
+        outputs = head.run_stage(stage, *inputs)
+        decoded.extend(outputs[0] if stage == "step" else [])
+        return outputs
+
+    parses = run_parser(head.actions, run, words, sentences, sample=True)
+    routes = [Route(s, [], parse.actions) for s, parse in zip(sentences, parses, strict=True)]
+    logits, _ = force_routes(head.actions, head.words, words, routes)
+    steps = torch.tensor([step for route in routes for step in range(len(route.actions))])
+    forced = logits.softmax(1)[steps.argsort(stable=True)]
+    torch.testing.assert_close(forced, torch.from_numpy(numpy.stack(decoded)))
+
+
+def test_the_host_is_given_vectors_for_the_kept_words_alone(head, batch):
+    *_, is_kept, _ = begun = head.begin(batch, head.cutoff)
+    assert head.narrow(begun)[1].shape == (3, 1 + is_kept.sum(), head.settings.width)
+
+
+def test_with_no_word_kept_nothing_is_found_and_gold_is_still_learnt(head, batch):
+    head.settings.word_floor = 1.0
+    assert head.decode(batch, 0.0) == [[], [], [], []]
+    head.loss(batch, [[], [], [], []]).backward()
+    head.loss(batch, [[], [WordTriplet((0, 2), (3, 4), 1)], [], []]).backward()
+    assert head.actions.stack.weight_ih.grad.abs().sum() > 0
 
 
 def test_the_contrastive_term_is_equation_9_and_reaches_the_classifier():

@@ -20,7 +20,7 @@ HEADS = {
     "aste_transformer": {"ranked_spans": True, "unnamed_aspects": True, "tau": 0.3},
     "trans_aste": {"unnamed_aspects": True, "word_floor": 0.05},
 }
-STAGES = {"aste_transformer": {"begin"}, "trans_aste": {"begin", "step", "label"}}
+STAGES = {"aste_transformer": {"begin"}, "trans_aste": {"begin", "step", "push", "label"}}
 
 
 @pytest.fixture(scope="module")

@@ -1,21 +1,26 @@
 """The parser state's vector and the action classifier (section 3.3)."""
 
-from collections.abc import Sequence
-
 import torch
 from torch import Tensor, nn
+from torch.nn.functional import linear
 
 from ..base import DISTANCE_BUCKETS, distance_bucket
-from .parse import BUFFER, DISTANCE, LEGAL, N_ROLE_PAIRS, ROLES, TOP_NODES
+from .parse import BUFFER, DISTANCE, LEGAL, ROLES
 from .settings import TransitionSettings
-from .system import Action
-from .words import Words
+from .system import N_ROLES, Action
 
 _ILLEGAL = -1e4
+_STACK, _BUFFER, _REST = range(3)
 
 
 class ActionClassifier(nn.Module):
-    """A node's memory is its phrase vector, then the stack-LSTM's h and c with it on top."""
+    """An item's memory is its phrase vector, then the stack-LSTM's h and c with it on top.
+
+    The hidden layer is a sum of three shares, each computed no more often than it changes: the
+    stack's once for an item, the buffer's once for a word, and the rest at each action.
+    """
+
+    legal_flags: Tensor
 
     def __init__(self, settings: TransitionSettings) -> None:
         super().__init__()
@@ -27,16 +32,20 @@ class ActionClassifier(nn.Module):
         self.actions = nn.Embedding(self.n_actions + 1, embedding)
         self.history = nn.LSTMCell(embedding, lstm)
         self.distances = nn.Embedding(DISTANCE_BUCKETS, embedding)
-        self.roles = nn.Embedding(N_ROLE_PAIRS, embedding)
+        self.roles = nn.Embedding(N_ROLES**2, embedding)
+        self._share_inputs = [4 * width + lstm, width, lstm + 2 * embedding + self.n_actions]
         self.classify = nn.Sequential(
             nn.Dropout(settings.dropout),
-            nn.Linear(5 * width + 2 * lstm + 2 * embedding + self.n_actions, width),
+            nn.Linear(sum(self._share_inputs), width),
             nn.ReLU(),
             nn.Linear(width, self.n_actions),
         )
+        # A row for each value of `State.legal`.
+        bits = torch.arange(1 << len(Action))[:, None] >> torch.arange(self.n_actions) & 1
+        self.register_buffer("legal_flags", bits.float(), persistent=False)
 
     def push(self, phrases: Tensor, below: Tensor) -> Tensor:
-        """The memory of new nodes, from that of the nodes below them."""
+        """The memory of new items, from that of the items below them."""
         _, hidden, cell = below.split(self.memory_widths, 1)
         return torch.cat([phrases, *self.stack(phrases, (hidden, cell))], 1).float()
 
@@ -46,30 +55,36 @@ class ActionClassifier(nn.Module):
         """Advance the LSTM over past actions by one."""
         return self.history(self.actions(actions), past)
 
-    def forward(self, features: Tensor, words: Words, memory: Tensor, history: Tensor) -> Tensor:
-        """Logits (K, actions) under the legality mask, for K rows of `Parse.features`."""
-        return self.score(features, words, memory[features[:, TOP_NODES]].unbind(1), history)
-
-    def score(
-        self, features: Tensor, words: Words, nodes: Sequence[Tensor], history: Tensor
-    ) -> Tensor:
-        """As `forward`, from the memory of the three top `nodes`."""
+    def weigh_stack(self, top: Tensor, second: Tensor, third: Tensor) -> Tensor:
+        """The stack's share of the hidden layer, from the memory of its three top items."""
         width, lstm, _ = self.memory_widths
-        legal = features[:, LEGAL.start : LEGAL.start + self.n_actions].float()
-        top, second, third = (node[:, :width] for node in nodes)
-        parts = [
-            top,
-            second,
-            third,
-            top * second,
-            nodes[0][:, width : width + lstm],
-            words.as_buffer[features[:, BUFFER]],
-            history,
-            self.distances(distance_bucket(features[:, DISTANCE])),
-            self.roles(features[:, ROLES]),
-            legal,
-        ]
-        return self.classify(torch.cat(parts, 1)).float().masked_fill(legal == 0, _ILLEGAL)
+        phrase, below = top[:, :width], second[:, :width]
+        parts = [phrase, below, third[:, :width], phrase * below, top[:, width : width + lstm]]
+        return self._weigh(torch.cat(parts, 1), _STACK)
+
+    def weigh_buffer(self, words: Tensor) -> Tensor:
+        """The buffer's share of the hidden layer, where it begins with each of `words`."""
+        return self._weigh(words, _BUFFER)
+
+    def _weigh(self, inputs: Tensor, share: int) -> Tensor:
+        dropout, hidden, *_ = self.classify
+        weight = hidden.weight.split(self._share_inputs, 1)[share]
+        return linear(dropout(inputs), weight, hidden.bias if share == _REST else None).float()
+
+    def forward(self, features: Tensor, stack: Tensor, buffers: Tensor, history: Tensor) -> Tensor:
+        """Logits (K, actions) under the legality mask.
+
+        features: K rows of `Parse.features`.
+        stack: Their `weigh_stack`. Any will do for an empty stack, which allows only one action.
+        buffers: The `weigh_buffer` of every row in `Words`.
+        history: The action LSTM's h.
+        """
+        *_, activation, output = self.classify
+        legal = self.legal_flags[features[:, LEGAL]]
+        distances = self.distances(distance_bucket(features[:, DISTANCE]))
+        rest = torch.cat([history, distances, self.roles(features[:, ROLES]), legal], 1)
+        hidden = activation(stack + buffers[features[:, BUFFER]] + self._weigh(rest, _REST))
+        return output(hidden).float().masked_fill(legal == 0, _ILLEGAL)
 
     def contrastive_loss(self, logits: Tensor, gold: Tensor) -> Tensor:
         """Equation 9, with the prediction embedded as the probability-weighted sum of actions.

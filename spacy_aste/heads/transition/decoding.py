@@ -1,98 +1,58 @@
-"""Parse a batch of sentences in step, with one call of the network for each action."""
+"""Parse a batch of sentences in step, so that they share each run of the network."""
 
-from collections.abc import Callable, Sequence
-from itertools import chain
-from typing import NamedTuple
+from collections.abc import Sequence
 
 import numpy
 import torch
 from numpy import ndarray
-from torch import Tensor
 
+from ..base import RunStage
 from .actions import ActionClassifier
-from .parse import ROOT, TOP_NODES, Parse, Sentence
+from .parse import FIRST, PUSHING, SECOND, THIRD, TOP, Parse, Sentence, as_matrix
 from .system import LEFT_RELATION, STOP
-from .words import WordEncoder, Words
-
-
-class Decoded(NamedTuple):
-    parse: Parse
-    relation_probabilities: list[float]  # One for each pair, in the order they were made.
-
-
-def as_matrix(rows: Sequence[Sequence[int]]) -> ndarray:
-    """Several times as fast as `numpy.array`."""
-    return numpy.fromiter(chain.from_iterable(rows), numpy.int64).reshape(len(rows), len(rows[0]))
-
-
-def take_step(
-    classifier: ActionClassifier,
-    encoder: WordEncoder,
-    words: Words,
-    *,
-    rows: Tensor,
-    below: Tensor,
-    past: Tensor,
-) -> tuple[Tensor, Tensor, Tensor]:
-    """For K parses: the actions' probabilities, the top node's memory, and the new `past`.
-
-    rows: The top node's first and last word, the last action, and `Parse.features`.
-    below: (K, 2, memory), of the two nodes under the top one.
-    past: The action LSTM's h and c, side by side.
-    """
-    first, last, previous, features = rows[:, 0], rows[:, 1], rows[:, 2], rows[:, 3:]
-    second, third = below[:, 0], below[:, 1]
-    # Computing the top node anew at every step costs less than a second call where it is new.
-    top = classifier.push(encoder.phrases(words, first, last), second) * (features[:, :1] > 0)
-    hidden, cell = past.split(classifier.history.hidden_size, 1)
-    history = classifier.remember(previous, (hidden, cell))
-    logits = classifier.score(features, words, (top, second, third), history[0])
-    return logits.softmax(1), top, torch.cat(history, 1).float()
+from .words import Words
 
 
 def run_parser(
     classifier: ActionClassifier,
-    step: Callable[[ndarray, ndarray, ndarray], Sequence[ndarray]],
-    sentences: list[Sentence],
+    run: RunStage,
+    words: Words,
+    sentences: Sequence[Sentence],
     *,
-    stride: int,
     sample: bool = False,
-) -> list[Decoded]:
+) -> list[Parse]:
     """Take the likeliest action at each step or, with `sample`, draw one.
 
-    step: `take_step`, from its `rows`, `below` and `past`.
-    stride: That of the sentences' `Words`.
+    run: Runs the head's stages `step` and `push`.
     """
-    nodes = [ROOT]
-    results = [
-        Decoded(Parse(sentence, offset=i * stride, nodes=nodes), [])
-        for i, sentence in enumerate(sentences)
-    ]
-    # Each word adds a node when it is shifted, and at most one more when it leaves the stack.
-    room = 1 + 2 * sum(len(sentence.is_content) for sentence in sentences)
-    memory = numpy.empty((room, sum(classifier.memory_widths)), numpy.float32)
-    memory[0] = 0
-    active, actions = results, [classifier.start] * len(results)
+    parses = active = [Parse(sentence) for sentence in sentences]
+    # What `push` gave for each item, in the row of its first word.
+    memory = numpy.zeros((len(words.as_buffer), sum(classifier.memory_widths)), numpy.float32)
+    shares = numpy.zeros(words.as_buffer.shape, numpy.float32)
     past = numpy.zeros((len(active), 2 * classifier.history.hidden_size), numpy.float32)
+    actions = numpy.full(len(active), classifier.start, numpy.int64)
     while active:
-        rows = as_matrix([_row(r.parse, a) for r, a in zip(active, actions, strict=True)])
-        stacked = rows[:, 3:][:, TOP_NODES]
-        probabilities, memory[stacked[:, 0]], past = step(rows, memory[stacked[:, 1:]], past)
-        if sample:
-            actions = torch.from_numpy(probabilities).multinomial(1)[:, 0].tolist()
-        else:
-            actions = probabilities.argmax(1).tolist()
-        for i, ((parse, confidences), action) in enumerate(zip(active, actions, strict=True)):
+        features = as_matrix([parse.features() for parse in active])
+        stack = shares.take(features[:, TOP], 0)
+        probabilities, past = run("step", words.as_buffer, features, stack, actions, past)
+        actions = _draw(probabilities) if sample else probabilities.argmax(1)
+        pushed = []
+        for i, (parse, action) in enumerate(zip(active, actions.tolist(), strict=True)):
             parse.apply(action)
-            if action >= LEFT_RELATION:
-                confidences.append(probabilities.item(i, action))
-        if STOP in actions:
-            going = [i for i, action in enumerate(actions) if action != STOP]
-            active, actions = [active[i] for i in going], [actions[i] for i in going]
-            past = past[going]
-    return results
+            if action in PUSHING:
+                pushed.append(parse.top_item())
+            elif action >= LEFT_RELATION:
+                parse.relation_probabilities.append(probabilities.item(i, action))
+        if pushed:
+            items = as_matrix(pushed)
+            top, second, third = items[:, FIRST], items[:, SECOND], items[:, THIRD]
+            below = memory.take(second, 0), memory.take(third, 0)
+            memory[top], shares[top] = run("push", words.as_first, words.as_last, items, *below)
+        going = (actions != STOP).nonzero()[0]
+        if len(going) < len(active):
+            active, actions, past = [active[i] for i in going.tolist()], actions[going], past[going]
+    return parses
 
 
-def _row(parse: Parse, last_action: int) -> tuple[int, ...]:
-    top = parse.nodes[parse.node_stack[-1]]
-    return top.first_word, top.last_word, last_action, *parse.features()
+def _draw(probabilities: ndarray) -> ndarray:
+    return torch.from_numpy(probabilities).multinomial(1)[:, 0].numpy()

@@ -8,9 +8,8 @@ from torch import Tensor
 
 from ..base import to_device
 from .actions import ActionClassifier
-from .decoding import as_matrix
 from .oracle import oracle_action
-from .parse import ROOT, Node, Parse, Sentence
+from .parse import PUSHING, TOP, Parse, Sentence, as_matrix
 from .system import Pair
 from .words import WordEncoder, Words
 
@@ -18,43 +17,58 @@ from .words import WordEncoder, Words
 class Route(NamedTuple):
     """A way through one sentence of the batch, right or wrong."""
 
-    row: int
     sentence: Sentence
     gold: Sequence[Pair]
     actions: list[int]
+
+
+class _Node(NamedTuple):
+    """An item as it was pushed, on top of two earlier nodes. Node 0 stands for no item."""
+
+    first_word: int
+    last_word: int
+    second: int
+    third: int
+    depth: int
 
 
 def force_routes(
     classifier: ActionClassifier, encoder: WordEncoder, words: Words, routes: list[Route]
 ) -> tuple[Tensor, Tensor]:
     """The logits (K, actions) in every state along the routes, and the oracle's actions (K)."""
-    device, nodes = words.as_buffer.device, [ROOT]
-    features, targets = [], []
+    device, nodes = words.as_buffer.device, [_Node(0, 0, 0, 0, 0)]
+    features, tops, targets = [], [], []
     for route in routes:
-        parse = Parse(route.sentence, offset=route.row * int(words.stride), nodes=nodes)
+        parse, node_of = Parse(route.sentence), {0: 0}
         for action in route.actions:
             features.append(parse.features())
-            targets.append(oracle_action(parse.state, route.gold))
+            tops.append(node_of[features[-1][TOP]])
+            targets.append(oracle_action(parse, route.gold))
             parse.apply(action)
-    memory = _remember_nodes(classifier, encoder, words, nodes)
+            if action in PUSHING:
+                first, last, second, third = parse.top_item()
+                depth = nodes[node_of[second]].depth + 1
+                node_of[first] = len(nodes)
+                nodes.append(_Node(first, last, node_of[second], node_of[third], depth))
+    stack = _weigh_nodes(classifier, encoder, words, nodes)[torch.tensor(tops, device=device)]
     history = _remember_actions(classifier, [route.actions for route in routes], device)
-    logits = classifier(_as_tensor(features, device), words, memory, history)
+    logits = classifier(_as_tensor(features, device), stack, words.as_buffer, history)
     return logits, torch.tensor(targets, device=device)
 
 
-def _remember_nodes(
-    classifier: ActionClassifier, encoder: WordEncoder, words: Words, nodes: list[Node]
+def _weigh_nodes(
+    classifier: ActionClassifier, encoder: WordEncoder, words: Words, nodes: list[_Node]
 ) -> Tensor:
     """Run the stack-LSTM level by level: all the nodes at one depth take one step."""
-    below, first, last, depth = _as_tensor(nodes, words.as_buffer.device).unbind(1)
-    phrases = encoder.phrases(words, first, last)
+    first, last, second, third, depth = _as_tensor(nodes, words.as_buffer.device).unbind(1)
+    phrases = encoder.phrases(words.as_first, words.as_last, first, last)
     memory = phrases.new_zeros(len(nodes), sum(classifier.memory_widths))
     for level in range(1, max(node.depth for node in nodes) + 1):
         chosen = (depth == level).nonzero()[:, 0]
         memory = memory.index_copy(
-            0, chosen, classifier.push(phrases[chosen], memory[below[chosen]])
+            0, chosen, classifier.push(phrases[chosen], memory[second[chosen]])
         )
-    return memory
+    return classifier.weigh_stack(memory, memory[second], memory[third])
 
 
 def _remember_actions(

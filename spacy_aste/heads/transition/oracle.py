@@ -4,10 +4,10 @@ It drops a word that is in no phrase at once, but keeps a phrase until it is in 
 can join any number of pairs, and the parser never has to foresee whether it will.
 """
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from ..base import overlaps
-from .system import Action, Pair, Phrase, State, unnamed
+from .system import UNPAIRED, Action, Pair, Phrase, State, unnamed
 
 
 def compatible_pairs(pairs: Iterable[Pair]) -> list[Pair]:
@@ -49,13 +49,13 @@ def oracle_action(state: State, gold: Sequence[Pair]) -> Action:
         return Action.RIGHT_REMOVE
     if top != phrase:
         return _complete(state, phrase)
-    if unnamed(top) in gold and state.legal()[Action.NO_ASPECT]:
+    if unnamed(top) in gold and state.allows(Action.NO_ASPECT):
         return Action.NO_ASPECT
     for aspect, opinion in gold:
         if top not in (aspect, opinion) or (aspect, opinion) in state.pairs:
             continue
         partner = opinion if top == aspect else aspect
-        if stack[-2:-1] == [partner] and state.legal()[Action.LEFT_RELATION]:
+        if stack[-2:-1] == [partner] and state.allows(Action.LEFT_RELATION):
             return Action.LEFT_RELATION if top == aspect else Action.RIGHT_RELATION
     deeper = set(stack[:-2])
     waiting = any(top in pair and pair not in state.pairs and deeper & set(pair) for pair in gold)
@@ -64,20 +64,19 @@ def oracle_action(state: State, gold: Sequence[Pair]) -> Action:
 
 def _complete(state: State, phrase: Phrase) -> Action:
     """The top item is a part of `phrase`: join it to the part before, or fetch the next."""
-    top = state.stack[-1]
-    if top[0] > phrase[0]:
-        fits = state.legal()[Action.MERGE] and state.stack[-2][0] >= phrase[0]
+    second, top = state.items[-2:]
+    if top.start > phrase[0]:
+        fits = state.allows(Action.MERGE) and second.start >= phrase[0]
         return Action.MERGE if fits else Action.RIGHT_REMOVE
-    can_grow = top[1] == state.next_word and top not in state.roles
+    can_grow = top.end == state.next_word and top.role == UNPAIRED
     return Action.SHIFT if can_grow else Action.RIGHT_REMOVE
 
 
 def oracle_actions(
-    is_content: Sequence[bool], pairs: Iterable[Pair], skipped: Container[int] = ()
+    is_content: Sequence[bool], pairs: Iterable[Pair], is_kept: Sequence[int] | None = None
 ) -> list[int]:
-    gold, state, actions = compatible_pairs(pairs), State(is_content, skipped), []
+    """The whole way to as many of `pairs` as fit. The other arguments are those of `State`."""
+    gold, state = compatible_pairs(pairs), State(is_content, is_kept)
     while not state.stopped:
-        action = oracle_action(state, gold)
-        state.apply(action)
-        actions.append(int(action))
-    return actions
+        state.apply(int(oracle_action(state, gold)))
+    return state.actions

@@ -1,66 +1,52 @@
-"""A parse that also tracks what the network needs to see of it."""
+"""What the network sees of a parse, as rows of integers."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
-from .system import LEFT_REMOVE, MERGE, RIGHT_REMOVE, SHIFT, UNPAIRED, State
+import numpy
+
+from .system import LEFT_REMOVE, MERGE, N_ROLES, NO_ITEM, SHIFT, State
+
+# After these actions, the stack-LSTM has to read the top item.
+PUSHING = frozenset({SHIFT, MERGE, LEFT_REMOVE})
+# The columns of `Parse.features`, and those of `Parse.top_item`.
+TOP, BUFFER, DISTANCE, ROLES, LEGAL = range(5)
+FIRST, LAST, SECOND, THIRD = range(4)
 
 
 class Sentence(NamedTuple):
     """What a parse starts from."""
 
     is_content: Sequence[bool]
-    skipped: Container[int] = ()
+    # Each word's row in `Words`, or 0 where it is not kept. One more 0 follows the last word.
+    rows: Sequence[int]
 
 
-class Node(NamedTuple):
-    """A stack item on top of the node below it. Words are indexed across the batch."""
+class Parse(State):
+    """An item is known by the row of its first word, and `NO_ITEM` by row 0."""
 
-    below: int
-    first_word: int
-    last_word: int
-    depth: int
+    __slots__ = ("relation_probabilities", "rows")
 
-
-# Node 0 stands for the empty stack.
-ROOT = Node(0, 0, 0, 0)
-# The columns of `Parse.features`.
-TOP_NODES, BUFFER, DISTANCE, ROLES, LEGAL = slice(0, 3), 3, 4, 5, slice(6, None)
-N_ROLE_PAIRS = 9
-
-
-class Parse:
-    """Each action adds at most one node to `nodes`, a list that the batch's parses share."""
-
-    __slots__ = ("actions", "node_stack", "nodes", "offset", "state")
-
-    def __init__(self, sentence: Sentence, *, offset: int, nodes: list[Node]) -> None:
-        self.state = State(*sentence)
-        self.offset = offset
-        self.nodes = nodes
-        self.node_stack = [0, 0, 0]
-        self.actions: list[int] = []
+    def __init__(self, sentence: Sentence) -> None:
+        super().__init__(sentence.is_content, is_kept=sentence.rows)
+        self.rows = sentence.rows
+        self.relation_probabilities: list[float] = []  # Decoding adds one for each pair.
 
     def features(self) -> tuple[int, ...]:
-        state, nodes = self.state, self.node_stack
+        """The top item, the buffer's first word, the top two's distance and roles, and `legal`."""
+        rows, second, top = self.rows, self.items[-2], self.items[-1]
         distance = roles = 0
-        if len(state.stack) > 1:
-            second, top = state.stack[-2], state.stack[-1]
-            distance = top[0] - second[1] + 1
-            roles = 3 * state.roles.get(second, UNPAIRED) + state.roles.get(top, UNPAIRED)
-        buffer = self.offset + state.next_word
-        return nodes[-1], nodes[-2], nodes[-3], buffer, distance, roles, *state.legal()
+        if second is not NO_ITEM:
+            distance, roles = top.start - second.end + 1, N_ROLES * second.role + top.role
+        return rows[top.start], rows[self.next_word], distance, roles, self.legal()
 
-    def apply(self, action: int) -> None:
-        self.state.apply(action)
-        self.actions.append(action)
-        node_stack = self.node_stack
-        if action == RIGHT_REMOVE:
-            node_stack.pop()
-        elif action in (SHIFT, MERGE, LEFT_REMOVE):
-            if action != SHIFT:
-                del node_stack[-2:]
-            start, end = self.state.stack[-1]
-            first, last = self.offset + start, self.offset + end - 1
-            self.nodes.append(Node(node_stack[-1], first, last, len(self.state.stack)))
-            node_stack.append(len(self.nodes) - 1)
+    def top_item(self) -> tuple[int, ...]:
+        """Its first and last word, and the two items under it."""
+        rows, items, top = self.rows, self.items, self.items[-1]
+        return rows[top.start], rows[top.end - 1], rows[items[-2].start], rows[items[-3].start]
+
+
+def as_matrix(rows: Sequence[Sequence[int]]) -> numpy.ndarray:
+    """Several times as fast as `numpy.array`."""
+    return numpy.fromiter(chain.from_iterable(rows), numpy.int64).reshape(len(rows), -1)

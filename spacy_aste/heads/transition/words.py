@@ -12,12 +12,14 @@ _WIDEST_PHRASE = 6
 
 
 class Words(NamedTuple):
-    """Flat over B sentences of `stride` rows each. A row of zeros follows the last word."""
+    """Three vectors for each kept word of a batch, in order. Row 0 is zeros: no word.
 
-    as_buffer: Tensor
+    They are arrays once they have reached the host.
+    """
+
+    as_buffer: Tensor  # The parser takes it as `ActionClassifier.weigh_buffer` leaves it.
     as_first: Tensor
     as_last: Tensor
-    stride: int | Tensor
 
 
 class WordEncoder(nn.Module):
@@ -32,7 +34,8 @@ class WordEncoder(nn.Module):
         self.widths = nn.Embedding(_WIDEST_PHRASE, width)
         nn.init.normal_(self.widths.weight, std=0.1)
 
-    def forward(self, batch: WordBatch) -> Words:
+    def forward(self, batch: WordBatch) -> Tensor:
+        """(B, N, ·): each word, and the BiLSTM's states at it."""
         vectors = batch.vectors
         if self.mix is not None and batch.graph is not None:
             vectors = vectors + self.mix(batch.graph @ vectors).relu()
@@ -45,13 +48,16 @@ class WordEncoder(nn.Module):
         rows = torch.arange(size, device=words.device)[:, None]
         forward = self.lstms[0](words)[0]
         backward = self.lstms[1](words[rows, mirror])[0][rows, mirror]
-        views = (
-            self.views(torch.cat([words, forward, backward], 2)).float() * batch.mask[:, :, None]
-        )
-        buffer, first, last = nn.functional.pad(views, (0, 0, 0, 1)).flatten(0, 1).chunk(3, 1)
-        return Words(buffer, first, last, length + 1)
+        return torch.cat([words, forward, backward], 2)
 
-    def phrases(self, words: Words, first: Tensor, last: Tensor) -> Tensor:
-        """(K, width), at the same cost for a phrase of any length."""
+    def select(self, states: Tensor, is_kept: Tensor) -> tuple[Tensor, Words]:
+        """From the `states` of `forward`: each word's row, or 0 if it is not kept, and `Words`."""
+        kept = is_kept.flatten().long()
+        views = self.views(states.flatten(0, 1)[kept.nonzero()[:, 0]]).float()
+        rows = (kept.cumsum(0) * kept).view_as(is_kept)
+        return rows, Words(*nn.functional.pad(views, (0, 0, 1, 0)).chunk(3, 1))
+
+    def phrases(self, as_first: Tensor, as_last: Tensor, first: Tensor, last: Tensor) -> Tensor:
+        """(K, width), at the same cost for any length. All of a phrase's words must be kept."""
         widths = self.widths((last - first).clamp(max=_WIDEST_PHRASE - 1))
-        return (words.as_first[first] + words.as_last[last] + widths).tanh()
+        return (as_first[first] + as_last[last] + widths).tanh()
