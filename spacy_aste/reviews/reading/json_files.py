@@ -26,7 +26,8 @@ def read_json(path: Path, *, name: str, encoding: str, wanted: Sequence[str]) ->
     """The reviews may be the file's values, or lie in a list inside each, as in an API's pages."""
     with open_text(path, encoding=encoding) as stream:
         sample, is_alone = _take_sample(JsonStream(stream, name))
-    if is_alone and len(sample) == 1 and (frame := _from_pandas(sample[0])):
+    whole = sample if is_alone and len(sample) == 1 else None
+    if whole and (frame := _from_pandas(whole[0])):
         return scan_nested(name, lambda: iter(frame))
 
     # Each step leads into a list, and says whether the list has several owners.
@@ -38,7 +39,8 @@ def read_json(path: Path, *, name: str, encoding: str, wanted: Sequence[str]) ->
 
     def rows() -> Iterator[Row]:
         with open_text(path, encoding=encoding) as stream:
-            values: Iterable[Any] = (reader := JsonStream(stream, name))
+            reader = JsonStream(stream, name)
+            values: Iterable[Any] = whole or reader  # A file of one object is parsed only once.
             for step in steps:
                 values = _descend(values, *step)
             for value in values:
