@@ -9,7 +9,7 @@ from ..corpus.records import Record
 from ..errors import AsteError
 from ..pipeline.loading import find_extractor
 from ..pipeline.scoring import ByText, judgeable, score_judgeable
-from .counts import Counts, exact_counts
+from .counts import Counts, exact_counts, micro_scores
 from .intervals import Comparison, Estimate, compare, f1_interval
 from .mistakes import find_mistakes
 from .overlap_scores import overlap_counts, overlap_scores
@@ -62,25 +62,23 @@ def evaluate_records(
     against: Another pipeline, with which this one is compared text by text.
     """
     found, gold = predict(nlp, records), gold_of(records)
-    judged = judgeable(found, gold)
+    judged, counts = judgeable(found, gold), _count(found, gold)
     scores = score_judgeable(found, gold) | {
         "overlap": overlap_scores(judged, gold),
-        "intervals": {name: f1._asdict() for name, f1 in estimate_f1(found, gold).items()},
+        "intervals": {name: f1_interval(counts[name])._asdict() for name in counts},
         "texts": len(records),
         "texts_seen_in_training": count_seen(nlp, records),
     }
     if against is not None:
-        other = predict(against, records)
-        f1 = estimate_f1(other, gold)
-        scores["against"] = {"texts_seen_in_training": count_seen(against, records)} | {
-            name: {
-                "f": f1[name].value,
+        scores["against"] = {"texts_seen_in_training": count_seen(against, records)}
+        for name, others in _count(predict(against, records), gold).items():
+            comparison = compare(counts[name], others)
+            scores["against"][name] = {
+                "f": micro_scores(others)["f"],
                 "gain": comparison.gain._asdict(),
                 "p_value": comparison.p_value,
                 "is_clear": comparison.is_clear,
             }
-            for name, comparison in compare_f1(found, other, gold).items()
-        }
     if mistakes:
         scores["mistakes"] = [
             mistake._asdict()
