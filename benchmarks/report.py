@@ -6,18 +6,16 @@ for an input of that many reviews. It needs Linux or macOS.
 """
 
 import json
-import random
 import resource
 import subprocess
 import sys
 import tempfile
 import time
-from datetime import date, timedelta
-from itertools import cycle, islice
 from pathlib import Path
 
 import typer
 from browser import chromium_tab
+from enlarging import enlarged
 
 # Each step's address, taken in turn on one open page.
 STEPS = {
@@ -39,24 +37,10 @@ TIME_A_STEP = """async (address) => {
 }"""
 
 
-def enlarge(source: Path, target: Path, rows: int) -> None:
-    draw = random.Random(0)
-    with source.open(encoding="utf-8") as lines, target.open("w", encoding="utf-8") as stream:
-        for number, review in enumerate(islice(cycle(map(json.loads, lines)), rows)):
-            row = {
-                "rating": draw.randint(1, 5),
-                "date": str(date(2024, 1, 1) + timedelta(draw.randrange(1000))),
-                "shop": f"shop {draw.randrange(40)}",
-                "text": f"{review['text']} x{number}",
-                "triplets": review["triplets"],
-            }
-            print(json.dumps(row), file=stream)
-
-
 def main(triplets: Path, rows: int = 100_000) -> None:
     with tempfile.TemporaryDirectory() as folder:
         source, page = Path(folder, "triplets.jsonl"), Path(folder, "report.html")
-        enlarge(triplets, source, rows)
+        source.write_text("".join(f"{json.dumps(row)}\n" for row in enlarged(triplets, rows)))
         start = time.perf_counter()
         command = ["report", source, "-o", page, "--group-by", "shop"]
         subprocess.run([sys.executable, "-m", "spacy_aste", *command], check=True)
