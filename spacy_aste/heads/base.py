@@ -107,9 +107,9 @@ class Head(nn.Module, ABC):
         """All that can be computed without looking at a value."""
         raise NotImplementedError
 
-    def narrow(self, begun: tuple[Tensor, ...]) -> tuple[Tensor, ...]:
+    def narrow(self, begun: Sequence[Tensor]) -> tuple[Tensor, ...]:
         """What the host is given of `begun`. Here, shapes may depend on values."""
-        return begun
+        return tuple(begun)
 
     def finish(
         self, begun: Sequence[ndarray], size: int, threshold: float, run: RunStage

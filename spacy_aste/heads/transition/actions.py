@@ -1,5 +1,7 @@
 """The parser state's vector and the action classifier (section 3.3)."""
 
+from typing import cast
+
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import linear
@@ -67,7 +69,7 @@ class ActionClassifier(nn.Module):
         return self._weigh(words, _BUFFER)
 
     def _weigh(self, inputs: Tensor, share: int) -> Tensor:
-        dropout, hidden, *_ = self.classify
+        dropout, hidden = self.classify[0], cast(nn.Linear, self.classify[1])
         weight = hidden.weight.split(self._share_inputs, 1)[share]
         return linear(dropout(inputs), weight, hidden.bias if share == _REST else None).float()
 

@@ -48,7 +48,7 @@ class TransitionHead(Head):
             is_kept = is_kept & (self.in_phrase(batch.vectors)[..., 0].sigmoid() >= cutoff)
         return self.words(batch), batch.mask, batch.is_content, is_kept, batch.summary
 
-    def narrow(self, begun: tuple[Tensor, ...]) -> tuple[Tensor, ...]:
+    def narrow(self, begun: Sequence[Tensor]) -> tuple[Tensor, ...]:
         """What `_sentences` reads, the tables of the kept `Words`, and the summaries."""
         states, mask, is_content, is_kept, summary = begun
         rows, (as_buffer, as_first, as_last) = self.words.select(states, is_kept)
@@ -116,7 +116,7 @@ class TransitionHead(Head):
         sentences, words = self._read(self.begin(batch, self.cutoff))
         return run_parser(self.actions, self.run_stage, words, sentences)
 
-    def _read(self, begun: tuple[Tensor, ...]) -> tuple[list[Sentence], Words]:
+    def _read(self, begun: Sequence[Tensor]) -> tuple[list[Sentence], Words]:
         """The parser's input, with the `Words` left on their device."""
         marks, tables, _ = self.narrow(begun)
         return _sentences(*to_host([marks])), Words(*tables)
