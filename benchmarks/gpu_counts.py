@@ -44,13 +44,14 @@ class _Copies(TorchFunctionMode):
     def __torch_function__(
         self, function: Callable, _: Any, args: Any = (), kwargs: Any = None
     ) -> object:
-        self.counts["syncs"] += function in (torch.Tensor.cpu, torch.Tensor.tolist)
+        if function in (torch.Tensor.cpu, torch.Tensor.tolist):
+            self.counts.update(syncs=1, copied=args[0].nbytes)
         return function(*args, **kwargs or {})
 
 
 @torch.no_grad()
 def count_call(nlp: Language, texts: list[str]) -> Counter:
-    """One call's batches, pieces, operations, syncs and parser steps."""
+    """One call's batches, pieces, operations, syncs, bytes copied to the host and parser steps."""
     network = find_extractor(nlp).network
     backend, counts = network.encoder.packed_backend(network.device), Counter()
     list(decode_packed(network, backend, texts[:1], 0.5, []))  # Whatever is built once.
@@ -82,6 +83,7 @@ def gpu_counts(models: dict[str, Language], sentences: list[str]) -> Iterator[st
             yield (
                 f"{name}, counted for a GPU, {len(texts)} in a call: {n['pieces']:,} pieces padded "
                 f"to {n['padded']:,} ({n['padded'] / n['pieces']:.2f}×), {n['batches']} batches, "
-                f"{n['operations']} operations, {n['syncs']} syncs{steps}"
+                f"{n['operations']} operations, {n['syncs']} syncs, "
+                f"{n['copied'] / 1000:,.0f} kB copied to the host{steps}"
             )
     yield f"A packed batch has one of {len(ROW_COUNTS)} shapes"
