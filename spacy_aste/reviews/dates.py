@@ -23,7 +23,7 @@ _COMPACT = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)(?:T?\d{6}Z?)?")
 _MONTH_AND_YEAR = re.compile(r"(\d\d?)[-/]((?:19|20)\d\d)")
 # With dots and a short year, only two digits throughout tell a date from a version.
 _THREE_NUMBERS = re.compile(
-    r"\d\d?[-/. ] ?\d\d?[-/. ] ?\d{4}\.?|(\d\d?[-/]){2}\d\d|(\d\d\.){2}\d\d"
+    r"\d\d?[-/. ] ?\d\d?[-/. ] ?(19|20)\d\d\.?|(\d\d?[-/]){2}\d\d|(\d\d\.){2}\d\d"
 )
 _YEAR_AMONG_WORDS = re.compile(r"(?<!\d)(19|20)\d\d(?!\d)|^\d\d?[- /]\w{3,}\.?[- /]\d\d$|, \d\d$")
 _DAY_AND_YEAR = re.compile(r"(?:\D*? )??([^\d ]+ )?(\d\d?)(\D+)((?:19|20)\d\d)(\D*)")

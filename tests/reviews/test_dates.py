@@ -93,6 +93,11 @@ def test_the_slow_parser_is_asked_once_for_each_month(form, monkeypatch):
     assert len(calls) <= 12
 
 
+@pytest.mark.parametrize("unset", ["01/01/0001", "12/31/9999"])
+def test_a_databases_stand_in_for_no_date_is_no_date(unset):
+    assert read_dates([*["09/25/2024"] * 4, unset], column="date")[3:] == [DAY, None]
+
+
 def test_a_few_odd_values_do_not_spoil_the_column():
     assert read_dates([*["May 5, 2024"] * 4, "unknown"], column="date")[3:] == [
         date(2024, 5, 5),

@@ -3,7 +3,7 @@
 import { el } from "./dom.js";
 
 const FORMULA = /^'*([\t\r]|\s*[=+\-@＝＋－＠])/;
-const PLAIN_NUMBER = /^[-+]?\d*[.,]?\d+([eE][-+]?\d+)?$/;
+const PLAIN_NUMBER = /^[-+]?(\d*[.,])?\d+([eE][-+]?\d+)?$/;
 
 function csvCell(value) {
   const text = String(typeof value === "number" ? Number(value.toFixed(4)) : (value ?? ""));
