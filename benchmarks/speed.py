@@ -91,12 +91,12 @@ def head_scaling(nlp: Language, texts: list[str]) -> Iterator[str]:
     passages = read_passages(texts, network.encoder.tokenizer)
     seconds = []
     for length in (6, 60):
-        chosen = sorted(passages, key=lambda passage: abs(len(passage.window.words) - length))[:64]
+        chosen = sorted(passages, key=lambda passage: abs(len(passage.window.texts) - length))[:64]
         batches = [batch for _, batch in network.encode([], chosen)]
         each = median(
             timed(lambda bs=batches: [network.head.decode(b, 0.5) for b in bs]) for _ in range(15)
         )
-        seconds.append((each, sum(len(passage.window.words) for passage in chosen)))
+        seconds.append((each, sum(len(passage.window.texts) for passage in chosen)))
     (short, few), (long, many) = seconds
     yield f"trans_aste's head: {many / few:.1f}× the words take {long / short:.1f}× the time"
 

@@ -115,3 +115,10 @@ def bundle(
     seen = [record for path in gold for record in read_lessons(path)]
     size = bundling.bundle(models, BUNDLED_FOLDER / name, dev=read_all([dev]), gold=seen)
     typer.echo(f"{BUNDLED_FOLDER / name} now holds {size / 1e6:.1f} MB.")
+
+
+@distil.command()
+def retrace(names: list[str]) -> None:
+    """Renew bundled models' ONNX programs, after a change to the code that they are traced from."""
+    for name in names:
+        bundling.retrace(BUNDLED_FOLDER / name)

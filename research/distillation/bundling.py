@@ -9,7 +9,7 @@ from spacy_aste.corpus.seen import SeenText
 from spacy_aste.errors import AsteError
 from spacy_aste.files.saving import replacing_folder
 from spacy_aste.pipeline.bundles import MANIFEST
-from spacy_aste.pipeline.loading import find_extractor, load_pipeline
+from spacy_aste.pipeline.loading import FACTORIES, find_extractor, load_pipeline
 from spacy_aste.training.calibration import calibrate
 
 # A student has text enough to do without dropout. A user's hundred reviews do not.
@@ -42,3 +42,15 @@ def bundle(
     with replacing_folder(folder, marker=MANIFEST) as draft:
         storage.write_folder(draft, files | {MANIFEST: (folder / MANIFEST).read_bytes()})
     return sum(map(len, files.values()))
+
+
+def retrace(folder: Path) -> None:
+    """Trace a bundled model's programs from the present code. Its weights stay as they are."""
+    files: storage.Files = {MANIFEST: (folder / MANIFEST).read_bytes()}
+    for factory in FACTORIES:
+        network = find_extractor(load_pipeline(factory, lang=folder.name)).network
+        network.encoder.forget_program()
+        network.traced.adopt(0, {})
+        files |= storage.to_files(network, int8=True)
+    with replacing_folder(folder, marker=MANIFEST) as draft:
+        storage.write_folder(draft, files)

@@ -44,7 +44,7 @@ def to_sentences(
     record: Record, tokenizer: PieceTokenizer, *, keeps_edges: bool
 ) -> Iterator[Sentence]:
     for words in tokenizer.sentences(record.text):
-        window = [Window(words, 0, len(words))]
+        window = [Window.of(words, 0, len(words))]
         triplets = [
             WordTriplet(aspect, opinion, LABELS.index(triplet.sentiment), triplet.score)
             for triplet in record.triplets

@@ -54,12 +54,12 @@ def read_graph(
     passages: One batch of windows.
     lexicon: The sentiment s of each lower-case word.
     """
-    length = max(len(passage.window.words) for passage in passages)
+    length = max(len(passage.window.texts) for passage in passages)
     graph = numpy.zeros((len(passages), length, length), numpy.float32)
     for matrix, passage in zip(graph, passages, strict=True):
-        doc, words = docs[passage.doc], passage.window.words
+        doc, (words, starts, *_) = docs[passage.doc], passage.window
         tokens = [
-            doc[bisect_right(doc, word.start, key=lambda token: token.idx) - 1] for word in words
+            doc[bisect_right(doc, start, key=lambda token: token.idx) - 1] for start in starts
         ]  # type: ignore[call-overload]
         if not any(token.has_dep() for token in tokens):
             raise AsteError(
@@ -68,7 +68,7 @@ def read_graph(
             )
         own, head = numpy.array([(token.i, token.head.i) for token in tokens]).T
         arcs = (own[:, None] == own) | (own[:, None] == head) | (head[:, None] == own)
-        scores = numpy.array([lexicon.get(word.text.lower(), 0.0) for word in words])
+        scores = numpy.array([lexicon.get(word.lower(), 0.0) for word in words])
         weights = arcs * (1 + scores[:, None] + scores)
         matrix[: len(words), : len(words)] = weights / arcs.sum(1, keepdims=True)
     return torch.from_numpy(graph)

@@ -35,6 +35,7 @@ def to_files(network: Network, *, int8: bool = False) -> Files:
     files = network.encoder.to_files(int8=int8)
     files[f"{network.method}.safetensors"] = safetensors.torch.save(weights)
     files[f"{network.method}.seen"] = network.seen.to_bytes()
+    network.traced.trace()
     programs = network.traced.programs
     files |= {f"{network.method}.{stage}.onnx": program for stage, program in programs.items()}
     about = {
@@ -64,7 +65,7 @@ def from_files(network: Network, files: Files) -> None:
     network.seen = SeenText.from_bytes(files[f"{network.method}.seen"])
     network.lexicon = about["lexicon"]
     network.assemble(encoder, about["labels"], head)
-    # Without its programs, the head is traced when it first predicts.
+    # Without its programs, the head predicts in PyTorch.
     if (traced := about.get("traced")) and traced["stages"]:
         programs = {stage: files[f"{network.method}.{stage}.onnx"] for stage in traced["stages"]}
         network.traced.adopt(traced["signature"], programs)

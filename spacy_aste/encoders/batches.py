@@ -39,7 +39,7 @@ def sentence_passages(
     pieces = [tokenizer.encode_word(word.text) for word in words]
     counts = list(map(len, pieces))
     for start, window in split_windows(words, counts, tokenizer.max_pieces):
-        end = start + len(window.words)
+        end = start + len(window.texts)
         ids = [*tokenizer.prefix, *chain.from_iterable(pieces[start:end]), *tokenizer.suffix]
         yield Passage(doc, window, ids, counts[start:end])
 
@@ -72,7 +72,7 @@ def lay_out(passages: Sequence[Passage], prefix: int) -> Layout:
     counts = numpy.zeros(mask.shape, numpy.int64)
     counts[mask] = list(chain.from_iterable(passage.piece_counts for passage in passages))
     is_content = numpy.zeros(mask.shape, bool)
-    is_content[mask] = [word.is_content for passage in passages for word in passage.window.words]
+    is_content[mask] = list(chain.from_iterable(passage.window.is_content for passage in passages))
     sizes = [len(passage.ids) for passage in passages]
     *firsts, total = accumulate(sizes, initial=0)
     rows = numpy.minimum(numpy.array(firsts)[:, None] + numpy.arange(max(sizes)), total - 1)

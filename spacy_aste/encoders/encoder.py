@@ -152,6 +152,10 @@ class Encoder:
                 self._program = self._export()
             return self._program
 
+    def forget_program(self) -> None:
+        """Trace anew when it is next needed."""
+        self._program = self._int8 = None
+
     def _export(self) -> bytes:
         from .export import export_program
 

@@ -5,37 +5,40 @@ later weights of the same shape, and gives a sentence the same result in every b
 """
 
 import copy
-from typing import Any
 
 import torch
 from torch import Tensor, nn
+from torch.onnx.ops import symbolic
 from transformers import PreTrainedModel
 
 from .int8 import quantise
 from .runtime import Int8Backend
-from .tracing import trace
+from .tracing import OPSET, trace
 
 # RoBERTa-base and MiniLM reach about 0.99.
 _LEAST_LIKENESS = 0.95
+# Tracing takes seconds, and a program serves every encoder with the same config.
+_traced: dict[str, bytes] = {}
 
 
-class _Int8MatMul(torch.autograd.Function):
-    @staticmethod
-    def forward(ctx: Any, inputs: Tensor, codes: Tensor, scales: Tensor) -> Tensor:
-        return inputs @ (codes * scales)
-
-    @staticmethod
-    def symbolic(graph: Any, inputs: Any, codes: Any, scales: Any) -> Any:
-        def constant(value: Any, dtype: torch.dtype = torch.float32) -> Any:
-            return graph.op("Constant", value_t=torch.tensor(value, dtype=dtype))
-
-        step, zero = constant(1 / 127), constant(128, torch.uint8)
-        peak = graph.op("ReduceMax", graph.op("Abs", inputs), constant([-1], torch.int64))
-        peak = graph.op("Max", peak, constant(1e-12))
-        levels = graph.op("QuantizeLinear", graph.op("Div", inputs, peak), step, zero)
-        product = graph.op("com.microsoft::MatMulIntegerToFloat", levels, codes, step, scales, zero)
-        shape = inputs.type().with_sizes([None, None, codes.type().sizes()[1]])
-        return graph.op("Mul", product.setType(shape), peak)
+def _int8_product(inputs: Tensor, codes: Tensor, scales: Tensor) -> Tensor:
+    """ONNX Runtime's own operations, which give values only there."""
+    step, zero = torch.tensor(1 / 127), torch.tensor(128, dtype=torch.uint8)
+    peak = inputs.abs().amax(-1, keepdim=True).clamp(min=1e-12)
+    levels = symbolic(
+        "QuantizeLinear",
+        (inputs / peak, step, zero),
+        dtype=torch.uint8,
+        shape=inputs.shape,
+        version=OPSET,
+    )
+    return peak * symbolic(
+        "com.microsoft::MatMulIntegerToFloat",
+        (levels, codes, step, scales, zero),
+        dtype=torch.float32,
+        shape=(*inputs.shape[:-1], codes.shape[1]),
+        version=1,
+    )
 
 
 class _Int8Layer(nn.Module):
@@ -57,7 +60,7 @@ class _Int8Layer(nn.Module):
     def forward(self, inputs: Tensor) -> Tensor:
         if not self.is_matrix:
             return self.codes[inputs].float() * self.scales[inputs]
-        product = _Int8MatMul.apply(inputs, self.codes, self.scales)
+        product = _int8_product(inputs, self.codes, self.scales)
         return product if self.bias is None else product + self.bias
 
 
@@ -82,7 +85,9 @@ def export_program(module: PreTrainedModel, samples: list[list[int]]) -> bytes:
             reference(input_ids=torch.tensor([ids])).last_hidden_state[0] for ids in samples
         ]
     weights = reference.state_dict()
-    program = _trace(reference)
+    if (architecture := reference.config.to_json_string()) not in _traced:
+        _traced[architecture] = _trace(reference)
+    program = _traced[architecture]
     # Tracing can turn a length into a constant, and says nothing.
     found = Int8Backend(program, weights)(samples).split([len(ids) for ids in samples])
     for vectors, exact in zip(found, expected, strict=True):
@@ -98,6 +103,5 @@ def _trace(encoder: PreTrainedModel) -> bytes:
     for name, layer in list(encoder.named_modules()):
         if isinstance(layer, nn.Linear) or layer is embeddings:
             encoder.set_submodule(name, _Int8Layer(layer))
-    inputs = {"ids": torch.full((2, 5), 4)}
     with torch.no_grad():
-        return trace(_HiddenStates(encoder), inputs, {"ids": {0: "batch", 1: "length"}})
+        return trace(_HiddenStates(encoder), {"ids": torch.full((2, 5), 4)})

@@ -46,11 +46,7 @@ def export_head(head: Head, input_width: int) -> dict[str, bytes]:
     programs = {}
     for name, calls in _record_calls(stand_in, input_width, random).items():
         inputs = {f"x{i}": torch.as_tensor(array) for i, array in enumerate(calls[0][0])}
-        axes = {x: {axis: f"{x}_{axis}" for axis in range(t.ndim)} for x, t in inputs.items()}
-        for x, tensor in inputs.items():
-            if tensor.is_floating_point() and tensor.ndim and not head.reads_graph:
-                del axes[x][tensor.ndim - 1]  # A vector's width never changes.
-        programs[name] = trace(_Stage(stand_in, name), inputs, axes)
+        programs[name] = trace(_Stage(stand_in, name), inputs)
         # Tracing can turn a size into a constant, and says nothing.
         sessions = Sessions(programs[name], stand_in.state_dict())
         for arrays, expected in calls:
@@ -96,4 +92,4 @@ def _record_calls(
 def _random_passage(length: int, random: numpy.random.Generator) -> Passage:
     counts = random.integers(1, 4, length).tolist()
     words = [Word("", 0, 0, is_content=i % 7 != 6) for i in range(length)]
-    return Passage(0, Window(words, 0, length), [0] * (sum(counts) + 2), counts)
+    return Passage(0, Window.of(words, 0, length), [0] * (sum(counts) + 2), counts)

@@ -84,7 +84,11 @@ class Sessions:
         values = [onnxruntime.OrtValue.ortvalue_from_numpy(w.numpy()) for w in weights.values()]
         options.add_external_initializers(list(weights), values)
         return onnxruntime.InferenceSession(
-            self._program, options, providers=["CPUExecutionProvider"]
+            self._program,
+            options,
+            providers=["CPUExecutionProvider"],
+            # That fused operation takes six times as long as its parts.
+            disabled_optimizers=["SkipLayerNormFusion"],
         )
 
     def __del__(self) -> None:

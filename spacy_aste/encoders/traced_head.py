@@ -59,17 +59,21 @@ class TracedHead:
     def adopt(self, signature: int, programs: dict[str, bytes]) -> None:
         """Use stored `programs` for as long as the head has their `signature`."""
         self._stored = {signature: programs}
+        self.forget_weights()
 
     @property
     def programs(self) -> dict[str, bytes]:
-        """Each stage's program. Empty where the head cannot be traced."""
-        if self.head.traced_settings is None:
-            return {}
+        """Each stage's program, if they have been traced for the head as it now is."""
+        return self._stored.get(self.signature, {})
+
+    def trace(self) -> None:
+        """Make any missing programs. That takes seconds, so a prediction never waits for it."""
         signature = self.signature
         with preparing():
-            if signature not in self._stored and signature not in _traced:
-                _traced[signature] = self._export()
-            return self._stored.get(signature) or _traced[signature]
+            if self.head.traced_settings is not None and not self.programs:
+                if signature not in _traced:
+                    _traced[signature] = self._export()
+                self.adopt(signature, _traced[signature])
 
     def _export(self) -> dict[str, bytes]:
         from .head_export import export_head

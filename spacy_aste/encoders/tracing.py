@@ -1,44 +1,73 @@
 """Trace PyTorch code into an ONNX program that names its weights and holds none."""
 
-import io
+import logging
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import onnx
 import torch
+from onnx_ir.passes.common import ClearMetadataAndDocStringPass
 from torch import Tensor, nn
 
+OPSET = 20
 
-def trace(wrapper: nn.Module, inputs: dict[str, Tensor], axes: dict[str, dict[int, str]]) -> bytes:
+
+def trace(wrapper: nn.Module, inputs: dict[str, Tensor]) -> bytes:
     """The program of `wrapper`, whose only child has the weights and gives them their names.
 
-    inputs: An example of each argument, in order.
-    axes: For each argument, a name for each axis whose size can change.
+    inputs: An example of each argument, in order. Any size that the code leaves open can change.
     """
-    buffer = io.BytesIO()
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        torch.onnx.export(
+    arguments, sizes = tuple(inputs.values()), torch.export.ShapesCollection()
+    for tensor in arguments:
+        sizes[tensor] = dict.fromkeys(range(tensor.ndim), torch.export.Dim.AUTO)
+    with _quietly():
+        program = torch.onnx.export(
             wrapper.eval(),
-            tuple(inputs.values()),
-            buffer,  # type: ignore[arg-type]
-            dynamo=False,  # The newer exporter's encoder takes 1.1 to 1.6 times as long to run.
-            opset_version=20,
+            arguments,
+            dynamic_shapes=sizes.dynamic_shapes(wrapper, arguments),
             input_names=list(inputs),
-            dynamic_axes=axes,
-            # These two keep every weight apart and under its own name.
-            do_constant_folding=False,
-            keep_initializers_as_inputs=True,
+            opset_version=OPSET,
+            optimize=False,
+            verbose=False,
         )
-    model = onnx.load_from_string(buffer.getvalue())
-    graph = model.graph
-    arguments = [value for value in graph.input if value.name in inputs]
-    del graph.input[len(arguments) :]
-    renamed = {name: name.partition(".")[2] for name in wrapper.state_dict()}
-    for tensor in graph.initializer:
-        if tensor.name in renamed:
-            tensor.name = renamed[tensor.name]
-            onnx.external_data_helper.set_external_data(tensor, location="weights")
-            tensor.ClearField("raw_data")
-    for node in graph.node:
-        node.input[:] = [renamed.get(name, name) for name in node.input]
+        assert program
+        # As inputs, the weights are not folded into constants.
+        for name in sorted(wrapper.state_dict().keys() & program.model.graph.initializers.keys()):
+            weight = program.model.graph.initializers.pop(name)
+            weight.name, weight.const_value = name.partition(".")[2], None
+            program.model.graph.inputs.append(weight)
+        program.optimize()
+    ClearMetadataAndDocStringPass()(program.model)  # It holds the paths of the source files.
+    model = program.model_proto
+    _declare_external(model.graph, first=len(inputs))
     return model.SerializeToString()
+
+
+def _declare_external(graph: onnx.GraphProto, *, first: int) -> None:
+    """Turn the inputs from `first` on into weights that a session is given when it opens."""
+    used = {name for node in graph.node for name in node.input}
+    for value in graph.input[first:]:
+        if value.name in used:
+            kind = value.type.tensor_type
+            graph.initializer.add(
+                name=value.name,
+                data_type=kind.elem_type,
+                dims=[size.dim_value for size in kind.shape.dim],
+                data_location=onnx.TensorProto.EXTERNAL,
+                external_data=[{"key": "location", "value": "weights"}],
+            )
+    del graph.input[first:]
+
+
+@contextmanager
+def _quietly() -> Iterator[None]:
+    """The exporter warns of things that a user cannot act on, such as a missing torchvision."""
+    logger = logging.getLogger("torch.onnx")
+    level = logger.level
+    logger.setLevel(logging.ERROR)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    finally:
+        logger.setLevel(level)

@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 from typing import Any, NamedTuple, Protocol
 
 import numpy
@@ -165,14 +164,9 @@ def overlaps(one: tuple[int, int], other: tuple[int, int]) -> bool:
 
 def distance_bucket(distance: Tensor) -> Tensor:
     """Bucket signed distances: exact up to 4, then ever wider, in `range(DISTANCE_BUCKETS)`."""
-    size = (distance.abs()[..., None] >= _distance_edges(distance.device)).sum(-1)
+    edges = to_device(torch.tensor(_DISTANCE_EDGES), distance.device)
+    size = (distance.abs()[..., None] >= edges).sum(-1)
     return size * distance.sign() + len(_DISTANCE_EDGES)
-
-
-@cache
-@torch.inference_mode(False)
-def _distance_edges(device: torch.device) -> Tensor:
-    return torch.tensor(_DISTANCE_EDGES, device=device)
 
 
 _DISTANCE_EDGES = (1, 2, 3, 4, 5, 7, 10, 15, 24)

@@ -35,8 +35,7 @@ def _oracle_parses(doc: Doc) -> Iterator[tuple[Window, list[Step]]]:
         ):
             gold[i].append((aspect, opinion))
     for window, pairs in zip(windows, gold, strict=True):
-        is_content = [word.is_content for word in window.words]
-        yield window, replay(is_content, oracle_actions(is_content, pairs))
+        yield window, replay(window.is_content, oracle_actions(window.is_content, pairs))
 
 
 @torch.no_grad()
@@ -54,7 +53,7 @@ def _draw(text: str, window: Window, steps: list[Step]) -> str:
     def phrase(words: tuple[int, int]) -> str:
         return " ".join(text[slice(*window.characters(words))].split())
 
-    length = len(window.words)
+    length = len(window.texts)
     rows = [
         (
             step.action.name,

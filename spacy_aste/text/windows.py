@@ -15,25 +15,33 @@ Range = tuple[int, int]  # start, end excluded
 
 
 class Window(NamedTuple):
-    words: Sequence[Word]
+    """The words' fields are plain tuples, which the garbage collector need not visit."""
+
+    texts: tuple[str, ...]
+    starts: tuple[int, ...]
+    ends: tuple[int, ...]
+    is_content: tuple[bool, ...]
     # The window answers for the triplets whose middle lies in this range of its words.
     core_start: float
     core_end: float
+
+    @classmethod
+    def of(cls, words: Sequence[Word], core_start: float, core_end: float) -> "Window":
+        return cls._make((*zip(*words, strict=True), core_start, core_end))
 
     def owns(self, first_word: int, end_word: int) -> bool:
         return self.core_start <= (first_word + end_word) / 2 < self.core_end
 
     def characters(self, words: Range) -> Range:
-        start = self.words[words[0]].start
-        return start, self.words[words[1] - 1].end if words[0] < words[1] else start
+        start = self.starts[words[0]]
+        return start, self.ends[words[1] - 1] if words[0] < words[1] else start
 
     def locate(self, start: int, end: int) -> Range | None:
         """The content words that a range of characters touches, if it lies in this window."""
-        if start < self.words[0].start or end > self.words[-1].end:
+        if start < self.starts[0] or end > self.ends[-1]:
             return None
-        first = bisect_right(self.words, start, key=lambda word: word.end)
-        stop = bisect_left(self.words, end, key=lambda word: word.start)
-        content = [i for i in range(first, stop) if self.words[i].is_content]
+        first, stop = bisect_right(self.ends, start), bisect_left(self.starts, end)
+        content = [i for i in range(first, stop) if self.is_content[i]]
         return (content[0], content[-1] + 1) if content else None
 
 
@@ -42,7 +50,7 @@ def split_windows(
 ) -> Iterator[tuple[int, Window]]:
     """Cover a sentence with overlapping windows. Yields each with the index of its first word."""
     if len(words) <= MAX_WORDS and sum(piece_counts) <= max_pieces:  # As nearly all do.
-        yield 0, Window(words, 0.0, len(words))
+        yield 0, Window.of(words, 0.0, len(words))
         return
     totals = [0, *accumulate(piece_counts)]
     start, core_start = 0, 0.0
@@ -50,11 +58,11 @@ def split_windows(
         fitting = bisect_right(totals, totals[start] + max_pieces) - 1
         end = max(start + 1, min(start + MAX_WORDS, fitting))
         if end == len(words):
-            yield start, Window(words[start:], core_start - start, end - start)
+            yield start, Window.of(words[start:], core_start - start, end - start)
             return
         next_start = end - min(OVERLAP, (end - start) // 4)
         core_end = max(core_start, (next_start + end) / 2)
-        yield start, Window(words[start:end], core_start - start, core_end - start)
+        yield start, Window.of(words[start:end], core_start - start, core_end - start)
         start, core_start = next_start, core_end
 
 
@@ -74,8 +82,8 @@ def place_pair(
 
     An empty aspect stays empty, at the opinion's start.
     """
-    first = bisect_right(windows, opinion[0], key=lambda window: window.words[-1].end)
-    stop = bisect_left(windows, opinion[1], key=lambda window: window.words[0].start)
+    first = bisect_right(windows, opinion[0], key=lambda window: window.ends[-1])
+    stop = bisect_left(windows, opinion[1], key=lambda window: window.starts[0])
     for index in range(first, stop):
         if not (opinion_words := windows[index].locate(*opinion)):
             continue

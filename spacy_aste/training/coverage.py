@@ -50,7 +50,7 @@ def oracle_coverage(records: Iterable[Record]) -> tuple[int, int]:
                 by_window[i][words.aspect, words.opinion] = triplet.pair
         rebuilt = set()
         for i, pairs in by_window.items():
-            is_content = [word.is_content for word in windows[i].words]
+            is_content = windows[i].is_content
             last = replay(is_content, oracle_actions(is_content, pairs))[-1]
             rebuilt |= {pairs[pair] for pair in last.pairs}
         reached += len(rebuilt)

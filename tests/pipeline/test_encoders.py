@@ -66,6 +66,7 @@ def test_an_encoder_with_a_decoder_is_refused_by_name(make_encoder):
 
 def test_an_export_that_disagrees_with_pytorch_is_not_used(tiny_encoder, monkeypatch, caplog):
     forward = export._HiddenStates.forward
+    monkeypatch.setattr(export, "_traced", {})
     monkeypatch.setattr(export._HiddenStates, "forward", lambda *a: forward(*a).flip(1))
     encoder, ids = Encoder.from_pretrained(tiny_encoder, {}, cutter=LATEST_CUTTER), [[2, 9, 10, 3]]
     assert torch.equal(encoder.backend(int8=True)(ids), encoder.backend()(ids))

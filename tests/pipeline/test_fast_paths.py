@@ -25,7 +25,9 @@ STAGES = {"aste_transformer": {"begin"}, "trans_aste": {"begin", "step", "push",
 
 @pytest.fixture(scope="module")
 def trained(factory, train_tiny, sample):
-    return train_tiny(factory, sample[:4], steps=40, head=HEADS[factory], encoder={"frozen": True})
+    nlp = train_tiny(factory, sample[:4], steps=40, head=HEADS[factory], encoder={"frozen": True})
+    find_extractor(nlp).network.traced.trace()
+    return nlp
 
 
 @pytest.fixture
@@ -52,7 +54,7 @@ def no_tracing(monkeypatch):
 def scores(decoded):
     with torch.no_grad():
         return {
-            (passage.doc, passage.window.words[0].start, *triplet[:3]): triplet.score
+            (passage.doc, passage.window.starts[0], *triplet[:3]): triplet.score
             for passage, triplets in decoded
             for triplet in triplets
         }
@@ -71,6 +73,11 @@ def assert_agrees_with_pytorch(network, texts):
 def test_every_stage_is_traced_and_agrees_with_pytorch(factory, network, texts):
     assert network.traced.programs.keys() == STAGES[factory]
     assert_agrees_with_pytorch(network, texts)
+
+
+@pytest.mark.parametrize("lang", ["en", "xx"])
+def test_the_bundled_heads_have_their_programs(factory, lang):
+    assert spacy.blank(lang).add_pipe(factory).network.traced.programs.keys() == STAGES[factory]
 
 
 def test_a_text_gives_the_same_alone_and_in_a_batch(network, texts):
@@ -93,8 +100,11 @@ def test_a_stored_head_is_not_traced_again(factory, nlp, texts, tmp_path, reques
     assert_agrees_with_pytorch(network, texts)
 
 
-def test_a_head_stored_without_programs_gives_the_same(factory, nlp, network, texts, tmp_path):
+def test_a_head_stored_without_programs_gives_the_same_at_once(
+    factory, nlp, network, texts, tmp_path, request
+):
     nlp.to_disk(tmp_path)
+    request.getfixturevalue("no_tracing")
     path = tmp_path / factory / f"{network.method}.json"
     about = json.loads(path.read_text())
     for stage in about.pop("traced")["stages"]:
@@ -125,10 +135,12 @@ def test_changed_weights_and_settings_take_effect(
 
 
 def test_a_program_that_disagrees_with_pytorch_is_not_used(network, texts, monkeypatch, caplog):
-    run = head_export.run_program
+    run, programs = head_export.run_program, network.traced.programs
     monkeypatch.setattr(traced_head, "_traced", {})
     monkeypatch.setattr(head_export, "run_program", lambda *a: [x + 1 for x in run(*a)])
+    monkeypatch.setattr(head_export, "trace", lambda stage, _: programs[stage.name])
     network.traced.adopt(0, {})
+    network.traced.trace()
     assert network.predict_texts(texts, 0.0)[0]
     assert not network.traced.programs
     assert "differs from PyTorch's" in caplog.text

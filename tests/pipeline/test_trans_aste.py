@@ -72,11 +72,10 @@ def test_the_oracle_and_the_model_show_their_steps():
     ]
 
 
-def test_programs_that_were_stored_for_earlier_stages_are_traced_anew(monkeypatch, phrases):
+def test_programs_that_were_stored_for_earlier_stages_are_not_used(monkeypatch, phrases):
     nlp = spacy.blank("en")
     network = nlp.add_pipe("trans_aste").network
     with monkeypatch.context() as earlier:
         earlier.setattr(network.head, "stages_version", 1)
         network.traced.adopt(network.traced.signature, {"begin": b"This would not open."})
     assert phrases(nlp("Delicious pasta")) == [("pasta", "Delicious", "positive")]
-    assert "push" in network.traced.programs

@@ -101,8 +101,8 @@ def test_windows_fit_and_own_every_word_once(counts, max_pieces):
     words = [Word("w", i, i + 1, True) for i in range(len(counts))]
     windows = list(split_windows(words, counts, max_pieces))
     for start, window in windows:
-        assert len(window.words) <= MAX_WORDS
-        assert sum(counts[start : start + len(window.words)]) <= max_pieces
+        assert len(window.texts) <= MAX_WORDS
+        assert sum(counts[start : start + len(window.texts)]) <= max_pieces
     for i in range(len(words)):
         assert sum(window.owns(i - start, i - start + 1) for start, window in windows) == 1
 

@@ -5,7 +5,7 @@ one candidate for each phrase, no score is split among rival ways to cut it.
 """
 
 from collections.abc import Iterable
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import torch
 from torch import Tensor, nn
@@ -96,7 +96,8 @@ class RankedHead(PairSearchHead):
         ranks, cells = _best(ranks.flatten(1), pair_room(length))
         mask = (ranks > _IMPOSSIBLE) & _first(pair_room(batch.mask.sum(1)), ranks)
         sentence = torch.arange(ranks.shape[0], device=ranks.device)[:, None]
-        return Pairs(sentence, cells // n_opinions, cells % n_opinions, mask)
+        aspect = cells.div(n_opinions, rounding_mode="trunc")
+        return Pairs(sentence, aspect, cells - aspect * n_opinions, mask)
 
     def span_loss(self, batch: WordBatch, found: Candidates, gold: Gold) -> Tensor:
         begins, goes_on = found.emissions.chunk(2, 1)
@@ -139,9 +140,8 @@ def _log_sigmoid(logits: Tensor) -> Tensor:
 
 
 def _best(scores: Tensor, most: int) -> tuple[Tensor, Tensor]:
-    """While tracing, sizes are tensors, and `min` would fix one of them for good."""
-    size: Any = scores.shape[-1]
-    return scores.topk(size.minimum(most) if torch.jit.is_tracing() else min(most, size))
+    """While tracing, sizes are symbols, and `min` would fix one of them for good."""
+    return scores.topk(torch.sym_min(most, scores.shape[-1]))
 
 
 def _first(counts: Tensor, like: Tensor) -> Tensor:

@@ -87,7 +87,7 @@ class TransitionHead(Head):
         previous: The last action.
         past: The action LSTM's h and c, side by side.
         """
-        hidden, cell = past.split(self.settings.lstm_width, 1)
+        hidden, cell = past.split([self.settings.lstm_width] * 2, 1)
         history = self.actions.remember(previous, (hidden, cell))
         logits = self.actions(features, stack, as_buffer, history[0])
         return logits.softmax(1), torch.cat(history, 1).float()

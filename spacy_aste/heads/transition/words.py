@@ -44,7 +44,7 @@ class WordEncoder(nn.Module):
         # and is much quicker on a CPU than a packed sequence.
         size, length = batch.mask.shape
         positions = torch.arange(length, device=words.device)
-        mirror = (batch.mask.sum(1, keepdim=True) - 1 - positions + length) % length
+        mirror = (batch.mask.sum(1, keepdim=True) - 1 - positions).clamp(min=0)
         rows = torch.arange(size, device=words.device)[:, None]
         forward = self.lstms[0](words)[0]
         backward = self.lstms[1](words[rows, mirror])[0][rows, mirror]
