@@ -1,8 +1,10 @@
-"""Keep only as much of training's change to the weights as the gold shows to be worth it.
+"""Average the weights of several runs, and keep as much of their change as the gold supports.
 
-Weights part of the way from the starting model to the trained one have most of the gain, and have
-forgotten much less.
+Weights part of the way from the starting model to the trained one have forgotten much less. From
+a few sentences, they also score higher.
 """
+
+from collections.abc import Sequence
 
 import torch
 from torch import Tensor
@@ -10,9 +12,13 @@ from torch import Tensor
 from ..pipeline.scoring import ByText, judgeable
 from .counts import exact_counts, micro_scores
 from .evaluation import scoring_at_least
-from .tuning import chance_in_f1
+from .tuning import trust_in
 
 SHARES = (0.25, 0.5, 1.0)
+# The F1 that the whole change has to gain where there is next to no gold.
+_CAUTION = 0.25
+# A mean changes less than its runs do, so with enough gold it is taken this much further.
+_STRETCH = 0.2
 
 Weights = dict[str, Tensor]
 
@@ -27,6 +33,14 @@ def blend(start: Weights, trained: Weights, share: float) -> Weights:
     }
 
 
+def merge(start: Weights, runs: Sequence[Weights], gold: ByText) -> Weights:
+    """Weights with what the `runs` from `start` on `gold` share, and less of their accidents."""
+    mean = runs[0]
+    for count, run in enumerate(runs[1:], 2):
+        mean = blend(mean, run, 1 / count)
+    return blend(start, mean, 1 + _STRETCH * trust_in(gold))
+
+
 def choose_share(found: dict[float, ByText], gold: ByText, *, threshold: float) -> float:
     """The share with the best exact F1. A larger one has to gain more, the less gold there is.
 
@@ -37,6 +51,6 @@ def choose_share(found: dict[float, ByText], gold: ByText, *, threshold: float) 
 
     def merit(share: float) -> float:
         kept = scoring_at_least(judgeable(found[share], gold), threshold)
-        return micro_scores(exact_counts(kept, gold))["f"] - chance_in_f1(gold) * share
+        return micro_scores(exact_counts(kept, gold))["f"] - _CAUTION * (1 - trust_in(gold)) * share
 
     return max(found, key=merit)

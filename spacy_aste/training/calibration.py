@@ -39,11 +39,16 @@ def score_outcomes(nlp: Language, records: Sequence[Record]) -> list[Outcome]:
     return judge_scores(predict(nlp, records, threshold=LEAST_SCORE), gold_of(records))
 
 
-def judge_scores(found: ByText, gold: ByText) -> list[Outcome]:
-    """A triplet is right if its phrases overlap a gold triplet's, with the same sentiment."""
+def judge_scores(found: ByText, gold: ByText, *, exactly: bool = False) -> list[Outcome]:
+    """A triplet is right if its phrases overlap a gold triplet's, with the same sentiment.
+
+    found, gold: Each text's predictions, and its gold.
+    exactly: The phrases must be the same.
+    """
     outcomes = []
     for ours, theirs in zip(judgeable(found, gold), gold, strict=True):
-        right = {triplet for triplet, _ in find_matches(ours, theirs)}
+        matches = find_matches(ours, theirs)
+        right = {one for one, other in matches if not exactly or one.pair == other.pair}
         outcomes += [Outcome(triplet.score, triplet in right) for triplet in ours]
     return outcomes
 

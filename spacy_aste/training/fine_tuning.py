@@ -2,31 +2,32 @@
 
 import random
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import count, islice
 from pathlib import Path
 from typing import Any
 
+import torch
 from spacy.language import Language
 from spacy.training import Example
 from spacy.util import fix_random_seed, load_config, registry
+from torch import Tensor
 
 from ..architectures.network import Network
 from ..corpus.records import Record
 from ..pipeline.loading import find_extractor
 from .configuring import change_setting, set_length
+from .recipes import Recipe
 from .rehearsal import Rehearsal, adopt_edges
 from .resumable import Trainer, learn_batches
 
-_EPOCHS, _LEAST_STEPS = 12, 150
 # Evaluations without a gain before training stops. A run has about eleven.
 _PATIENCE = 5
-# Each pass rehearses as many sentences as the gold has, but at least this many.
-_LEAST_REHEARSED = 60
-# The trial run, which shows where the gold puts span edges, has a sixth of the steps, within these.
-_LEAST_TRIAL_STEPS, _MOST_TRIAL_STEPS = 50, 300
-_BASE_WIDTH = 768
-_HEAD_RATE = 1e-3
+# Each pass rehearses this many sentences, so the more gold there is, the more it decides.
+_REHEARSED = 60
+# This share of the steps learns from the gold alone, which shows where it puts span edges.
+_OPENING_SHARE, _MOST_OPENING_STEPS = 0.4, 300
 
 
 def fine_tune(
@@ -35,7 +36,7 @@ def fine_tune(
     *,
     dev: Sequence[Record] = (),
     rehearsal: Rehearsal,
-    epochs: float | None,
+    recipe: Recipe,
     seed: int,
 ) -> None:
     """Train the pipeline, and leave in its config the settings that were used.
@@ -44,24 +45,39 @@ def fine_tune(
     train: The gold to learn.
     dev: With it, training keeps the weights that do best there. Without, it keeps the last.
     rehearsal: What to keep of the starting model.
-    epochs: Passes over the gold. By default, small gold gets more.
+    recipe: How fast and how long to train.
     seed: Decides the order of the examples, and dropout.
     """
-    _configure(nlp, seed)
+    _configure(nlp, recipe, seed)
     # Sentences of like length make fuller batches than whole reviews do.
     gold = _examples(nlp, [s for record in train for s in rehearsal.complete(record).sentences()])
     if not gold:  # A fold of tiny gold may hold no sentence with a word.
         return
-    passes = _Passes(nlp, gold, _examples(nlp, rehearsal.sentences), seed)
-    steps = passes.count_steps(epochs)
-    if rehearsal.sentences:
-        network = find_extractor(nlp).network
-        start = network.copy_weights()
-        trial_steps = min(max(steps // 6, _LEAST_TRIAL_STEPS), _MOST_TRIAL_STEPS, steps)
-        _Passes(nlp, gold, [], seed).train(trial_steps)
-        passes.rehearsed = _examples(nlp, adopt_edges(nlp, rehearsal.sentences))
-        network.load_weights(start)
-    passes.train(steps, dev=_examples(nlp, dev))
+    fix_random_seed(seed)
+    rng = random.Random(seed)
+    rehearsed = _examples(nlp, rehearsal.sentences)
+    steps = round(recipe.epochs * len(_draw_pass(nlp, gold, rehearsed, rng)))
+    set_length(nlp.config, max(steps, recipe.least_steps))
+    training = nlp.config["training"]
+    training["patience"] = _PATIENCE * training["eval_frequency"]
+    trainer, steps = Trainer(nlp), training["max_steps"]
+
+    def learn(rehearsed: list[Example], steps: int) -> Iterator[dict[str, Any]]:
+        batches = ((n, batch) for n in count() for batch in _draw_pass(nlp, gold, rehearsed, rng))
+        return learn_batches(nlp, trainer.settings, islice(batches, steps))
+
+    with _hiding_pieces(find_extractor(nlp).network, recipe.hidden_share):
+        if rehearsed:
+            # Dev does not see these steps, so it cannot choose weights that never rehearsed.
+            opening = min(round(_OPENING_SHARE * steps), _MOST_OPENING_STEPS)
+            deque(learn([], opening), maxlen=0)
+            trainer.progress["step"] = opening
+            rehearsed = _examples(nlp, adopt_edges(nlp, rehearsal.sentences))
+        rest = learn(rehearsed, steps - trainer.progress["step"])
+        if dev:
+            trainer.train(lambda *_: rest, dev=_examples(nlp, dev))
+        else:
+            deque(rest, maxlen=0)
 
 
 def _examples(nlp: Language, records: Sequence[Record]) -> list[Example]:
@@ -69,45 +85,37 @@ def _examples(nlp: Language, records: Sequence[Record]) -> list[Example]:
     return [Example(nlp.make_doc(reference.text), reference) for reference in references]
 
 
-class _Passes:
-    """Passes over the gold, each with a new draw of the rehearsed sentences."""
-
-    def __init__(
-        self, nlp: Language, gold: list[Example], rehearsed: list[Example], seed: int
-    ) -> None:
-        self.nlp, self.gold, self.rehearsed, self.seed = nlp, gold, rehearsed, seed
-        batcher = {"batcher": nlp.config["training"]["batcher"]}
-        self.batcher: Callable = registry.resolve(batcher)["batcher"]
-
-    def draw(self, rng: random.Random) -> list[list[Example]]:
-        """The batches of one pass."""
-        size = min(len(self.rehearsed), max(len(self.gold), _LEAST_REHEARSED))
-        examples = self.gold + rng.sample(self.rehearsed, size)
-        return list(self.batcher(rng.sample(examples, len(examples))))
-
-    def count_steps(self, epochs: float | None) -> int:
-        batches = len(self.draw(random.Random(self.seed)))
-        return round(epochs * batches) if epochs else max(_EPOCHS * batches, _LEAST_STEPS)
-
-    def train(self, steps: int, *, dev: Sequence[Example] = ()) -> None:
-        nlp, rng = self.nlp, random.Random(self.seed)
-        fix_random_seed(self.seed)
-        set_length(config := nlp.config, steps)
-        training = config["training"]
-        training["patience"] = _PATIENCE * training["eval_frequency"]
-
-        def take_steps(nlp: Language, settings: dict[str, Any], done: int) -> Iterator[Any]:
-            batches = ((epoch, batch) for epoch in count() for batch in self.draw(rng))
-            return learn_batches(nlp, settings, islice(batches, done, settings["max_steps"]))
-
-        trainer = Trainer(nlp)
-        if dev:
-            trainer.train(take_steps, dev=dev)
-        else:
-            deque(take_steps(nlp, trainer.settings, 0), maxlen=0)
+def _draw_pass(
+    nlp: Language, gold: list[Example], rehearsed: list[Example], rng: random.Random
+) -> list[list[Example]]:
+    """The batches of one pass over the gold, with a new draw of the rehearsed sentences."""
+    batcher = registry.resolve({"batcher": nlp.config["training"]["batcher"]})["batcher"]
+    examples = gold + rng.sample(rehearsed, min(len(rehearsed), _REHEARSED))
+    rng.shuffle(examples)
+    batches = list(batcher(examples))
+    rng.shuffle(batches)  # The batcher gives them in order of length.
+    return batches
 
 
-def _configure(nlp: Language, seed: int) -> None:
+@contextmanager
+def _hiding_pieces(network: Network, share: float) -> Iterator[None]:
+    """Inside, training reads a `share` of the pieces as unknown, so it learns from context too."""
+    tokenizer = network.encoder.tokenizer
+    special = [*tokenizer.prefix, *tokenizer.suffix]
+
+    def hide(embeddings: torch.nn.Module, inputs: tuple[Tensor, ...]) -> Tensor | None:
+        if not embeddings.training or not share:
+            return None
+        [ids] = inputs
+        is_drawn = torch.rand(ids.shape, device=ids.device) < share
+        is_special = torch.isin(ids, ids.new_tensor(special))
+        return ids.masked_fill(is_drawn & ~is_special, tokenizer.unknown_id)
+
+    with network.encoder.module.get_input_embeddings().register_forward_pre_hook(hide):
+        yield
+
+
+def _configure(nlp: Language, recipe: Recipe, seed: int) -> None:
     extractor, config = find_extractor(nlp), nlp.config
     ours = load_config(Path(__file__).with_suffix(".cfg"))
     config["corpora"] = ours["corpora"]
@@ -119,13 +127,8 @@ def _configure(nlp: Language, seed: int) -> None:
     )
     others = {name: None for name in training["score_weights"] if not name.startswith("spans_")}
     training["score_weights"] |= others | {"spans_triplets_f": 1.0}
-    encoder_rate = _encoder_rate(extractor.network)
-    training["optimizer"]["learn_rate"]["initial_rate"] = encoder_rate
-    change_setting(nlp, "encoder", "head_rate_scale", _HEAD_RATE / encoder_rate)
+    training["batcher"]["size"] = recipe.batch_words
+    training["optimizer"]["learn_rate"]["initial_rate"] = recipe.encoder_rate
+    change_setting(nlp, "encoder", "head_rate_scale", recipe.head_rate / recipe.encoder_rate)
     nlp.meta.pop("learning_curve", None)
     nlp.meta.pop("test_performance", None)
-
-
-def _encoder_rate(network: Network) -> float:
-    """A wider encoder forgets sooner."""
-    return 5e-5 if network.encoder.width >= _BASE_WIDTH else 2e-4

@@ -18,6 +18,7 @@ from .evaluation import gold_of, predict, scoring_at_least
 
 TAUS = (0.3, 0.35, 0.4, 0.45, 0.5, 0.55, 0.6, 0.7, 0.8, 0.9)
 THRESHOLDS = tuple(round(0.05 * i, 2) for i in range(2, 19))
+_HALF_TRUSTED_TRIPLETS = 80
 
 
 class Settings(NamedTuple):
@@ -85,25 +86,36 @@ def tune_cautiously(nlp: Language, found: ByText, gold: ByText) -> ByText:
     gold: The gold of those texts.
     """
     tau, threshold = current_settings(nlp)
-    noise = chance_in_f1(gold)  # A far threshold has to gain more than a near one.
-    best = max(
-        _sweep_thresholds(found, gold, tau, sorted({*THRESHOLDS, threshold})),
-        key=lambda p: p.f1 - noise * abs(p.threshold - threshold),
-    )
+    threshold += trust_in(gold) * (_best_threshold(found, gold, threshold) - threshold)
+    [best] = _sweep_thresholds(found, gold, tau, [threshold])
     head, change = find_extractor(nlp).network.head, fit_calibration(judge_scores(found, gold))
     head.calibration = Calibration(
         slope=change.slope * head.calibration.slope,
         shift=change.slope * head.calibration.shift + change.shift,
     )
     # The threshold moves with the scores, so that calibration does not change what is kept.
-    apply_settings(nlp, tau, change(numpy.array(best.threshold)).item())
+    apply_settings(nlp, tau, change(numpy.array(threshold)).item())
     _note_performance(nlp, best)
-    return scoring_at_least(found, best.threshold)
+    return scoring_at_least(found, threshold)
 
 
-def chance_in_f1(gold: ByText) -> float:
-    """About how far chance alone can move an F1 on this much `gold`."""
-    return max(sum(map(len, gold)), 1) ** -0.5
+def _best_threshold(found: ByText, gold: ByText, present: float) -> float:
+    """Where exact F1 is expected to peak. On little gold, the measured peak is mostly chance."""
+    outcomes = judge_scores(found, gold, exactly=True)
+    scores = numpy.array([outcome.score for outcome in outcomes])
+    chances, total = fit_calibration(outcomes)(scores), sum(map(len, gold))
+
+    def expected_f1(threshold: float) -> float:
+        kept = chances[scores >= threshold]
+        return 2 * kept.sum() / max(len(kept) + total, 1)
+
+    return max((present, *THRESHOLDS), key=lambda t: (expected_f1(t), -abs(t - present)))
+
+
+def trust_in(gold: ByText) -> float:
+    """How far to go by what is measured on this much `gold`, from 0 to 1."""
+    triplets = sum(map(len, gold))
+    return triplets**2 / (triplets**2 + _HALF_TRUSTED_TRIPLETS**2)
 
 
 def _note_performance(nlp: Language, point: Point) -> None:

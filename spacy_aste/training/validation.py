@@ -1,19 +1,20 @@
 """Fine-tune a pipeline, and find out on text that it has not learnt whether that helped."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import NamedTuple
 
 from spacy.language import Language
 
+from ..corpus.records import Record
 from ..corpus.seen import SeenText
 from ..pipeline.loading import find_extractor
 from ..pipeline.scoring import ByText
-from .blending import SHARES, blend, choose_share
+from .blending import SHARES, Weights, blend, choose_share, merge
 from .calibration import LEAST_SCORE
 from .evaluation import compare_f1, count_seen, estimate_f1, gold_of, predict
 from .fine_tuning import fine_tune
 from .intervals import Comparison, Estimate
+from .recipes import choose_recipe
 from .rehearsal import Rehearsal, plan_rehearsal
 from .splitting import Split
 from .starting import choose_labels, prepare_pipeline
@@ -60,33 +61,41 @@ class FineTuning:
     def teach(self, *, epochs: float | None, note: Callable[[str], None]) -> Result:
         """Train, calibrate and tune. After a cross-validation, the model learns all the gold.
 
-        epochs: Passes over the gold, or None to choose them from its size.
+        epochs: Passes over the gold, or None to choose them from the model and the gold's size.
         note: Is told of each run as it begins.
         """
         nlp, extractor = self.nlp, find_extractor(self.nlp)
-        network = extractor.network
-        run = partial(fine_tune, nlp, rehearsal=self.rehearsal, epochs=epochs, seed=self.seed)
+        network, has_learnt = extractor.network, self.before is not None
+        recipe = choose_recipe(network, gold_of(self.learnt), has_learnt=has_learnt)
+        if epochs:
+            recipe = recipe._replace(epochs=epochs, least_steps=0)
         start, known = network.copy_weights(), network.seen.to_bytes()
+        runs: list[Weights] = []
+
+        def run(train: Sequence[Record], dev: Sequence[Record] = ()) -> None:
+            network.load_weights(start)
+            network.seen = SeenText.from_bytes(known)
+            seed = self.seed + len(runs)
+            fine_tune(nlp, train, dev=dev, rehearsal=self.rehearsal, recipe=recipe, seed=seed)
+            runs.append(network.copy_weights())
+
         found: dict[float, ByText] = {share: [] for share in self.shares}
         seen = 0
         for number, (train, dev) in enumerate(self.splits, 1):
             if self.is_cross_validated:
                 note(f"Training fold {number} of {len(self.splits)}.")
             # A fold's dev must not stop its training, or its score would flatter it.
-            run(train, dev=() if self.is_cross_validated else dev)
-            trained = network.copy_weights()
+            run(train, () if self.is_cross_validated else dev)
             for share in self.shares:
-                network.load_weights(blend(start, trained, share))
+                network.load_weights(blend(start, runs[-1], share))
                 found[share] = [*found[share], *predict(nlp, dev, threshold=LEAST_SCORE)]
             seen += count_seen(nlp, dev)
-            if self.is_cross_validated:
-                network.load_weights(start)
-                network.seen = SeenText.from_bytes(known)
         if self.is_cross_validated:
             note("Training on all the gold.")
             run(self.learnt)
-            trained = network.copy_weights()
-        gold = gold_of(self.scored)
+        gold, trained = gold_of(self.scored), runs[-1]
+        if self.is_cross_validated and has_learnt:  # New heads may differ too much for a mean.
+            trained = merge(start, runs, gold)
         share = choose_share(found, gold, threshold=extractor.threshold)
         if share < 1:
             note(f"Keeping {share:.0%} of the change to the weights: more gains too little.")

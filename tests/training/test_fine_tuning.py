@@ -1,11 +1,14 @@
 import pytest
 import spacy
+import torch
 
 from spacy_aste.corpus.records import Record
 from spacy_aste.pipeline.loading import find_extractor, load_pipeline
 from spacy_aste.training import rehearsal
-from spacy_aste.training.blending import choose_share
+from spacy_aste.training.blending import choose_share, merge
 from spacy_aste.training.evaluation import evaluate_records
+from spacy_aste.training.fine_tuning import fine_tune
+from spacy_aste.training.recipes import Recipe, choose_recipe
 from spacy_aste.training.rehearsal import Rehearsal, adopt_edges, plan_rehearsal
 from spacy_aste.training.splitting import SMALL_GOLD, Split, split_gold
 from spacy_aste.training.starting import choose_labels, prepare_pipeline
@@ -88,13 +91,13 @@ def test_one_sided_gold_keeps_the_praise_and_its_own_span_edges_win(sample):
     nlp = load_pipeline("aste_transformer")
     before = evaluate_records(nlp, sample)["overlap"]["praise"]["f"]
     tuning = FineTuning(nlp, [Split(gold[4:], gold[:4])], rehearse=True, seed=0)
-    tuning.teach(epochs=12, note=print)
+    tuning.teach(epochs=None, note=print)
     assert evaluate_records(nlp, sample)["overlap"]["praise"]["f"] > before - 0.1
     unseen = [complaint("carpet", "filthy"), complaint("tea", "horrible")]
     assert evaluate_records(nlp, unseen)["spans_triplets_f"] == 1
 
 
-def test_rehearsed_triplets_take_the_edges_of_the_trial_run_and_keep_their_labels(train_tiny):
+def test_rehearsed_triplets_take_the_golds_edges_and_keep_their_labels(train_tiny):
     wide = Record(TEXT, [CharTriplet.of((0, 7), LID.opinion, "positive")])
     [record] = adopt_edges(train_tiny("trans_aste", [wide]), [Record(TEXT, [LID, BROKE])])
     assert record.triplets == [CharTriplet.of((0, 7), LID.opinion, "negative"), BROKE]
@@ -129,3 +132,43 @@ def test_more_of_the_change_is_kept_only_on_enough_evidence(texts, more_right, s
 
     by_share = {0.25: found(texts // 2), 1: found(texts // 2 + more_right)}
     assert choose_share(by_share, [[LID]] * texts, threshold=0.3) == share
+
+
+def test_the_threshold_goes_by_exact_spans_and_stays_where_nothing_is_found():
+    nlp = load_pipeline("aste_transformer")
+    before = find_extractor(nlp).threshold
+    assert tune_cautiously(nlp, [[]] * 500, [[LID]] * 500) == [[]] * 500
+    assert find_extractor(nlp).threshold == before
+    wide = CharTriplet.of((0, 7), LID.opinion, "negative", 0.5)
+    kept = tune_cautiously(nlp, [[LID._replace(score=0.9)], [wide]] * 500, [[LID]] * 1000)
+    assert kept[0] and not kept[1]
+
+
+@pytest.mark.parametrize(("triplets", "merged"), [(1, 3.0), (10_000, 3.4)])
+def test_runs_count_alike_and_their_mean_is_stretched_only_on_enough_gold(triplets, merged):
+    start, *runs = ({"w": torch.tensor(w), "ids": torch.tensor(7)} for w in (1.0, 2.0, 1.0, 6.0))
+    weights = merge(start, runs, [[LID]] * triplets)
+    assert weights["w"].item() == pytest.approx(merged, abs=0.01) and weights["ids"] == 7
+
+
+def test_the_rate_is_lower_for_less_gold_and_for_the_larger_bundled_encoder():
+    def rate(lang, triplets):
+        network = find_extractor(load_pipeline("aste_transformer", lang=lang)).network
+        return choose_recipe(network, [[LID]] * triplets, has_learnt=True).encoder_rate
+
+    # Above this, the multilingual model forgets German from thirty German sentences.
+    assert rate("de", 40) < 2.5e-4
+    assert rate("de", 400) < rate("en", 40) < rate("en", 400)
+
+
+def test_pieces_are_hidden_only_while_the_model_learns(train_tiny):
+    gold = [Record(TEXT, [LID])]
+    nlp = train_tiny("trans_aste", gold)
+    encoder, read = find_extractor(nlp).network.encoder, []
+    embeddings, tokenizer = encoder.module.get_input_embeddings(), encoder.tokenizer
+    recipe = Recipe(1e-4, epochs=1, least_steps=0, hidden_share=1.0)
+    with embeddings.register_forward_hook(lambda _, ids, __: read.append(ids[0][0].tolist())):
+        fine_tune(nlp, gold, rehearsal=Rehearsal(), recipe=recipe, seed=0)
+        embeddings.train()(torch.tensor([tokenizer.encode_word("lid")]))
+    assert set(read[0]) == {*tokenizer.prefix, tokenizer.unknown_id, *tokenizer.suffix}
+    assert read[-1] == list(tokenizer.encode_word("lid")) != [tokenizer.unknown_id]
