@@ -1,7 +1,7 @@
 """Run a grid of experiments. Each run leaves a small JSON file, and is never done twice."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -18,9 +18,13 @@ from spacy_aste.training.resumable import train_resumably
 from spacy_aste.training.tuning import tune
 
 from .data.datasets import is_polish, load_dataset
+from .self_training import Recipe, domain_text, self_train
 
 # Passes over the gold, for each size of config.
 EPOCHS = {"small": 10, "base": 12, "polish": 40, "dmaste": 3}
+_SELF_TRAINED = "self-trained"
+# As much as 2 CPU cores can learn in ten minutes.
+RECIPES = {"small": Recipe(sentences=100_000), "base": Recipe(sentences=20_000, frozen_layers=6)}
 _PRETRAINED: dict[str, dict[str, Any]] = {
     "default": {},
     "pretrained": {},
@@ -31,7 +35,11 @@ _RANKED = WIDE_PAIR_SEARCH | {"unnamed_aspects": False, "max_opinion_words": 8, 
 # Each variant's changes to the head.
 VARIANTS: dict[str, dict[str, dict[str, Any]]] = {
     "aste_transformer": _PRETRAINED
-    | {"no-pair-transformer": {"pair_transformer": False}, "ranked": _RANKED},
+    | {
+        "no-pair-transformer": {"pair_transformer": False},
+        "ranked": _RANKED,
+        _SELF_TRAINED: _RANKED,
+    },
     "trans_aste": _PRETRAINED
     | {"no-exploration": {"explore": False}}
     | {
@@ -67,6 +75,8 @@ class Run:
                 "The Polish data sets and the size 'polish' go together, and so do the data set "
                 "and the size 'dmaste'."
             )
+        if self.variant == _SELF_TRAINED and (self.size not in RECIPES or self.dataset == "sample"):
+            raise AsteError("Self-training has reviews only for the benchmark's domains.")
 
     @property
     def name(self) -> str:
@@ -82,12 +92,15 @@ class Lab:
     results: Path
     encoder: str | None = None
     epochs: float | None = None
+    sentences: int | None = None
     gpu_id: int = -1
 
     def score(self, run: Run) -> dict[str, Any]:
         """Train, tune on dev and test the run, unless its file of scores is there."""
         path = self.results / f"{run.name}.json"
         options = {"encoder": self.encoder, "epochs": self.epochs or EPOCHS[run.size]}
+        if run.variant == _SELF_TRAINED:
+            options |= asdict(self._recipe(run))
         if path.exists():
             result = json.loads(path.read_bytes())
             if result["options"] != options:
@@ -124,8 +137,20 @@ class Lab:
 
     def train(self, run: Run) -> Path:
         """The folder of the run's best model. A stopped run goes on."""
+        path = self.project / f"configs/{run.method}_{run.size}.cfg"
+        if run.variant == _SELF_TRAINED:
+            return self_train(
+                self.train(replace(run, variant="ranked")),
+                self._recipe(run),
+                config=path,
+                data=self.prepare(run.dataset),
+                text=domain_text(self.project / "assets", run.dataset),
+                output=self.work / run.name,
+                seed=run.seed,
+                gpu_id=self.gpu_id,
+            )
         config = configure_run(
-            self.project / f"configs/{run.method}_{run.size}.cfg",
+            path,
             data=self.prepare(run.dataset),
             epochs=self.epochs or EPOCHS[run.size],
             seed=run.seed,
@@ -134,6 +159,10 @@ class Lab:
             head=VARIANTS[run.method][run.variant],
         )
         return train_resumably(config, self.work / run.name, gpu_id=self.gpu_id)
+
+    def _recipe(self, run: Run) -> Recipe:
+        recipe = RECIPES[run.size]
+        return replace(recipe, sentences=self.sentences or recipe.sentences)
 
     def _pseudo_label(self, run: Run) -> Path:
         teacher = Run(run.size, "aste_transformer", "default", run.dataset, run.seed)

@@ -29,6 +29,9 @@ def experiments(
     ] = None,
     encoder: EncoderOption = "",
     epochs: EpochsOption = None,
+    sentences: Annotated[
+        int | None, typer.Option(min=1, help="How many a self-trained model's teacher labels.")
+    ] = None,
     project: Annotated[Path, typer.Option(help="The folder of project.yml.")] = Path(),
     work: Annotated[Path, typer.Option(help="The folder for models and checkpoints.")] = Path(
         "training"
@@ -52,6 +55,7 @@ def experiments(
         results=results,
         encoder=encoder or None,
         epochs=epochs,
+        sentences=sentences,
         gpu_id=gpu_id,
     )
     for run in runs:
