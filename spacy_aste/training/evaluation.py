@@ -63,7 +63,7 @@ def evaluate_records(
     """
     found, gold = predict(nlp, records), gold_of(records)
     judged, counts = judgeable(found, gold), _count(found, gold)
-    scores = score_judgeable(found, gold) | {
+    scores: dict[str, Any] = score_judgeable(found, gold) | {
         "overlap": overlap_scores(judged, gold),
         "intervals": {name: f1_interval(counts[name])._asdict() for name in counts},
         "texts": len(records),
