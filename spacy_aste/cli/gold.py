@@ -9,6 +9,7 @@ from ..heads.base import Head
 from ..pipeline.bundles import MULTILINGUAL
 from ..pipeline.loading import choose_language
 from ..pipeline.scoring import names_every_aspect
+from ..text.plurals import counted
 from ..training.coverage import find_unaligned
 from ..training.evaluation import gold_of
 from ..training.intervals import Estimate
@@ -24,7 +25,7 @@ def describe_gold(records: Sequence[Record]) -> str:
     kinds = ", ".join(f"{count:,} {label}" for label, count in labels.most_common())
     if unnamed := sum(not triplet.has_aspect for triplet in triplets):
         kinds += f"; {unnamed:,} of them name no aspect"
-    return f"{len(records):,} texts with {len(triplets):,} triplets" + (
+    return f"{counted(len(records), 'text')} with {counted(len(triplets), 'triplet')}" + (
         f" ({kinds})" if kinds else ""
     )
 
@@ -47,11 +48,11 @@ def report_unusable(records: Sequence[Record], head: Head) -> None:
             aspect = repr(triplet.aspect.cut(record.text)) if triplet.has_aspect else NO_ASPECT
             unaligned[reason].append(f"{aspect} / {triplet.opinion.cut(record.text)!r}")
     for reason, found in left_out.items():
-        note(f"Left out {len(found):,} annotations: {reason}. {_for_example(found)}")
+        note(f"Left out {counted(len(found), 'annotation')}: {reason}. {_for_example(found)}")
     for reason, found in unaligned.items():
         note(
-            f"{len(found):,} triplets cannot be aligned, and are kept for scoring: each {reason}. "
-            f"{_for_example(found)}"
+            f"{counted(len(found), 'triplet')} cannot be aligned, and will be kept for scoring: "
+            f"each {reason}. {_for_example(found)}"
         )
 
 

@@ -6,6 +6,7 @@ import typer
 from ..corpus.files import read_all, write_records
 from ..corpus.joining import join_records
 from ..files.saving import check_output
+from ..text.plurals import counted
 from .options import EncodingOption, ExcludeOption, GoldArgument, LangOption
 
 
@@ -27,4 +28,4 @@ def join(
         typer.echo(f"Removed {len(removed):,} {what}.")
         for record in removed if show_all else removed[:3]:
             typer.echo(f"  {record.text!r}")
-    typer.echo(f"Wrote {len(joined.kept):,} texts to {output}.")
+    typer.echo(f"Wrote {counted(len(joined.kept), 'text')} to {output}.")

@@ -10,6 +10,7 @@ from spacy.util import logger
 from tqdm.auto import tqdm
 
 from ..pipeline.languages import name_languages
+from ..text.plurals import counted
 from .extraction import Predict, Tally, extract_reviews
 from .journal import BatchTriplets, keeping_progress
 from .predictor import ModelChoice, Predictor
@@ -63,8 +64,8 @@ def running_model(
         yield counting_unread(stack.enter_context(bar))
     kinds = ", ".join(f"{count:,} {label}" for label, count in tally.sentiments.most_common())
     note(
-        f"Found {tally.sentiments.total():,} triplets{f' ({kinds})' if kinds else ''} in "
-        f"{tally.reviews:,} reviews, in {perf_counter() - start:.1f} s. "
+        f"Found {counted(tally.sentiments.total(), 'triplet')}{f' ({kinds})' if kinds else ''} in "
+        f"{counted(tally.reviews, 'review')}, in {perf_counter() - start:.1f} s. "
         f"Reviews without a triplet: {tally.without_triplets:,}."
         + (f" Reviews taken over from a stopped run: {tally.reused:,}." if tally.reused else "")
     )

@@ -21,9 +21,9 @@ def test_convert_keeps_and_reports_what_cannot_be_aligned(cli, tmp_path):
         "Great view .####[([1, 2], [0], 'POS'), ([-1], [0], 'POS'), ([1], [-1], 'POS')]",
     )
     result = cli("convert", gold, tmp_path / "gold.spacy")
-    assert "1 triplets cannot be aligned" in result.stderr
+    assert "1 triplet cannot be aligned" in result.stderr
     assert "'soup' / 'good'" in result.stderr and "'view.' / 'Great'" in result.stderr
-    assert "Left out 1 annotations: a triplet without an opinion" in result.stderr
+    assert "Left out 1 annotation: a triplet without an opinion" in result.stderr
     assert [set(r.triplets) for r in read_records(tmp_path / "gold.spacy")] == [
         set(r.triplets) for r in read_records(gold)
     ]
