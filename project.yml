@@ -12,7 +12,6 @@ vars:
   gpu: -1
   # Set to `rating` to replace the teacher's sentiment with the review's, as the paper does.
   rating_column: ""
-  # How many of the 609,000 gathered sentences the bundled model's teachers label.
   source: assets
   work: training
 
@@ -319,14 +318,20 @@ commands:
         --steps 1200 --encoder ${vars.work}/xx/student --guide ${vars.work}/xx/teacher/model-best --change
         training.batcher.size=1536 --change training.optimizer.learn_rate.initial_rate=4e-4 --gpu-id ${vars.gpu}
       - >-
-        python -m research distil shrink ${vars.work}/xx/pair-search/model-best ${vars.work}/xx/trained
+        python -m research distil teach configs/multilingual.cfg ${vars.work}/xx/polished
+        ${vars.work}/gold/own-xx ${vars.work}/gold/written-xx=2 ${vars.work}/gold/own-en/3.jsonl.gz=0.4
+        ${vars.work}/gold/own-en/2.jsonl.gz=0.2 ${vars.work}/gold/written-en=0.5 --dev ${vars.work}/gold/own-xx.dev.spacy
+        --steps 1400 --start ${vars.work}/xx/pair-search/model-best --change training.batcher.size=1536
+        --change training.optimizer.learn_rate.initial_rate=3e-4 --gpu-id ${vars.gpu}
+      - >-
+        python -m research distil shrink ${vars.work}/xx/polished/model-best ${vars.work}/xx/trained
       - >-
         python -m research distil teach configs/student_trans_aste.cfg ${vars.work}/xx/transition
         ${vars.work}/gold/own-xx ${vars.work}/gold/written-xx
         ${vars.work}/gold/own-en=0.15 ${vars.work}/gold/written-en=0.3 --dev ${vars.work}/gold/own-xx.dev.spacy
         --steps 700 --encoder ${vars.work}/xx/trained --change 'nlp.lang="xx"'  --gpu-id ${vars.gpu}
       - >-
-        python -m research distil bundle xx ${vars.work}/xx/pair-search/model-best
+        python -m research distil bundle xx ${vars.work}/xx/polished/model-best
         ${vars.work}/xx/transition/model-best --dev ${vars.work}/gold/own-xx.dev.spacy --gold
         ${vars.work}/gold/own-xx --gold ${vars.work}/gold/own-en --gold ${vars.work}/gold/written-en --gold
         ${vars.work}/gold/written-xx

@@ -115,11 +115,15 @@ def main(model: str = "aste_transformer", assets: Path = Path("assets")) -> None
         (nlp := spacy.blank("xx")).add_pipe(model)
     else:
         nlp = load_pipeline(model)
-    own = defaultdict(list)
+    own, written = defaultdict(list), defaultdict(list)
     for item in read_own(assets):
         if item.part == "dev" and not item.is_written:
             own[item.language].append(item.record)
+        elif item.part == "dev" and item.language != "en":
+            written[item.source].append(item.record)
     print_table(nlp, "Our labels, set aside", own)
+    kinds = {kind: written[kind] for kind in ("contrast", "list", "terse")}
+    print_table(nlp, "Written sentences, set aside", kinds)
     print_table(nlp, "OpeNER", {code: read_opener(assets, code, "test") for code in LANGUAGES})
     # The attraction reviews have a fifth as many marked opinions for each word.
     hotels = {code: read_opener(assets, code, "test", domain="hotel") for code in LANGUAGES}
