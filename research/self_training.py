@@ -6,16 +6,19 @@ from dataclasses import dataclass
 from itertools import chain, islice, zip_longest
 from pathlib import Path
 
+from spacy.language import Language
 from spacy.util import load_config
 
 from spacy_aste.corpus.files import read_records
 from spacy_aste.corpus.records import Record
+from spacy_aste.pipeline.loading import find_extractor, load_pipeline
+from spacy_aste.training.tuning import tune
 
 from .data.held_out import every_sentence
 from .data.memd import read_memd
 from .data.sources import SOURCES
 from .distillation.gathering import clear_sentences
-from .distillation.labelling import label_parts
+from .distillation.labelling import LEAST_SCORE
 from .distillation.lessons import SURE, Course
 from .distillation.sentences import read_lessons, write_lessons
 from .distillation.teaching import teach
@@ -58,7 +61,7 @@ def self_train(
     data: The folder of the data set's splits.
     text: Unlabelled sentences.
     """
-    gold = read_records(data / "train.spacy")
+    gold, dev = read_records(data / "train.spacy"), read_records(data / "dev.spacy")
     write_lessons(output / "gold.jsonl.gz", gold)
     text = clear_sentences(
         text, every_sentence(r.text for r in read_records(data / "held_out.spacy"))
@@ -67,14 +70,14 @@ def self_train(
     for number in range(1, recipe.rounds + 1):
         folder = output / f"round-{number}"
         sentences = list(islice(text, recipe.sentences))
-        if not (folder / "text").exists():
-            write_lessons(folder / "text/all.jsonl.gz", sentences)
-        label_parts(teacher, folder / "text", folder / "labels", gpu_id=gpu_id)
-        lessons = _thin_out(read_lessons(folder / "labels"), recipe.silent_share, seed)
-        write_lessons(folder / "lessons.jsonl.gz", lessons)
+        path = folder / "lessons.jsonl.gz"
+        if not path.exists() or path.stat().st_mtime < teacher.stat().st_mtime:
+            labelled = _label(load_pipeline(str(teacher), gpu_id=gpu_id), sentences, dev)
+            write_lessons(path, _thin_out(labelled, recipe.silent_share, seed))
+        lessons = list(read_lessons(path))
         pieces = _pieces(lessons) / (1 - recipe.gold_share)
         files = [
-            (folder / "lessons.jsonl.gz", 1.0),
+            (path, 1.0),
             (output / "gold.jsonl.gz", recipe.gold_share * pieces / _pieces(gold)),
         ]
         teacher = teach(
@@ -88,6 +91,16 @@ def self_train(
             gpu_id=gpu_id,
         )
     return teacher
+
+
+def _label(nlp: Language, sentences: Sequence[Record], dev: Sequence[Record]) -> Iterator[Record]:
+    """The labels are probabilities, unless the head has a CRF, which learns only plain tags."""
+    texts, extractor = [sentence.text for sentence in sentences], find_extractor(nlp)
+    if extractor.network.head.settings.ranked_spans:
+        return map(Record, texts, extractor.network.predict_texts(texts, LEAST_SCORE))
+    tune(nlp, dev)
+    found = extractor.predict_texts(texts)
+    return map(Record, texts, ([t._replace(score=1.0) for t in triplets] for triplets in found))
 
 
 def _thin_out(labelled: Iterator[Record], silent_share: float, seed: int) -> list[Record]:
