@@ -22,7 +22,8 @@ from .self_training import Recipe, domain_text, self_train
 
 # Passes over the gold, for each size of config.
 EPOCHS = {"small": 10, "base": 12, "polish": 40, "dmaste": 3}
-_SELF_TRAINED = "self-trained"
+# Each self-trained variant, and the one that it learns on from.
+_TEACHERS = {"self-trained": "default", "ranked-self-trained": "ranked"}
 # As much as 2 CPU cores can learn in ten minutes.
 RECIPES = {"small": Recipe(sentences=100_000), "base": Recipe(sentences=20_000, frozen_layers=6)}
 _PRETRAINED: dict[str, dict[str, Any]] = {
@@ -35,11 +36,8 @@ _RANKED = WIDE_PAIR_SEARCH | {"unnamed_aspects": False, "max_opinion_words": 8, 
 # Each variant's changes to the head.
 VARIANTS: dict[str, dict[str, dict[str, Any]]] = {
     "aste_transformer": _PRETRAINED
-    | {
-        "no-pair-transformer": {"pair_transformer": False},
-        "ranked": _RANKED,
-        _SELF_TRAINED: _RANKED,
-    },
+    | {"no-pair-transformer": {"pair_transformer": False}, "self-trained": {}}
+    | {"ranked": _RANKED, "ranked-self-trained": _RANKED},
     "trans_aste": _PRETRAINED
     | {"no-exploration": {"explore": False}}
     | {
@@ -75,7 +73,7 @@ class Run:
                 "The Polish data sets and the size 'polish' go together, and so do the data set "
                 "and the size 'dmaste'."
             )
-        if self.variant == _SELF_TRAINED and (self.size not in RECIPES or self.dataset == "sample"):
+        if self.variant in _TEACHERS and (self.size not in RECIPES or self.dataset == "sample"):
             raise AsteError("Self-training has reviews only for the benchmark's domains.")
 
     @property
@@ -99,7 +97,7 @@ class Lab:
         """Train, tune on dev and test the run, unless its file of scores is there."""
         path = self.results / f"{run.name}.json"
         options = {"encoder": self.encoder, "epochs": self.epochs or EPOCHS[run.size]}
-        if run.variant == _SELF_TRAINED:
+        if run.variant in _TEACHERS:
             options |= asdict(self._recipe(run))
         if path.exists():
             result = json.loads(path.read_bytes())
@@ -138,9 +136,9 @@ class Lab:
     def train(self, run: Run) -> Path:
         """The folder of the run's best model. A stopped run goes on."""
         path = self.project / f"configs/{run.method}_{run.size}.cfg"
-        if run.variant == _SELF_TRAINED:
+        if run.variant in _TEACHERS:
             return self_train(
-                self.train(replace(run, variant="ranked")),
+                self.train(replace(run, variant=_TEACHERS[run.variant])),
                 self._recipe(run),
                 config=path,
                 data=self.prepare(run.dataset),
