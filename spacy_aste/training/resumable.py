@@ -178,12 +178,17 @@ def _read_progress(folder: Path, run: str) -> dict[str, Any] | None:
 
 def _describe_run(config: Config) -> str:
     """A digest of the config and of the data, wherever that lies."""
-    paths = {
-        name: hashlib.sha256(Path(path).read_bytes()).hexdigest()
-        if path and Path(path).is_file()
-        else path
-        for name, path in config["paths"].items()
-    }
-    return hashlib.sha256(
-        json.dumps({**config, "paths": paths}, sort_keys=True).encode()
-    ).hexdigest()
+    paths = {name: _describe_data(path) for name, path in config["paths"].items()}
+    sources = [_describe_data(block.get("source")) for block in config["components"].values()]
+    run = {**config, "paths": paths} | ({"sources": sources} if any(sources) else {})
+    return hashlib.sha256(json.dumps(run, sort_keys=True).encode()).hexdigest()
+
+
+def _describe_data(name: str | None) -> str | None:
+    """A digest of a file, or of a folder's files. Anything else stands for itself."""
+    if not name or not Path(name).exists():
+        return name
+    digest = hashlib.sha256()
+    for path in filter(Path.is_file, [Path(name), *sorted(Path(name).rglob("*"))]):
+        digest.update(path.read_bytes())
+    return digest.hexdigest()
