@@ -1,5 +1,6 @@
 """Have a model label reviews of its own domain, and learn on from those labels and its gold."""
 
+import math
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -36,7 +37,7 @@ _CHARACTERS_A_PIECE = 3.7
 class Recipe:
     sentences: int  # How many the teacher labels in each round.
     rounds: int = 1
-    noisy: bool = False
+    noisy: bool = True  # Whether sentences are also retyped, as people type them.
     frozen_layers: int = 0
     gold_share: float = 0.25
     # The benchmark has no sentence without a triplet, so few of those are worth their time.
@@ -85,7 +86,7 @@ def self_train(
             Course(files, recipe.noisy, recipe.frozen_layers, keeps_edges=True),
             dev=data / "dev.spacy",
             output=folder,
-            steps=round(pieces / batch),
+            steps=math.ceil(pieces / batch),
             start=teacher,
             changes={"system.seed": seed},
             gpu_id=gpu_id,
