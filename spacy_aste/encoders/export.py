@@ -13,7 +13,7 @@ from transformers import PreTrainedModel
 
 from .int8 import quantise
 from .runtime import Int8Backend
-from .tracing import OPSET, trace
+from .tracing import OPSET, plain_pytorch, trace
 
 # RoBERTa-base and MiniLM reach about 0.99.
 _LEAST_LIKENESS = 0.95
@@ -47,12 +47,11 @@ class _Int8Layer(nn.Module):
     def __init__(self, layer: nn.Module) -> None:
         super().__init__()
         self.is_matrix = isinstance(layer, nn.Linear)
-        kinds = {
-            "matrices": [],
-            "embeddings": [],
-            "matrices" if self.is_matrix else "embeddings": ["x"],
-        }
-        weights = quantise({"x.weight": layer.get_parameter("weight").detach()}, **kinds)
+        weights = quantise(
+            {"x.weight": layer.get_parameter("weight").detach()},
+            matrices=["x"] if self.is_matrix else [],
+            embeddings=[] if self.is_matrix else ["x"],
+        )
         self.codes = nn.Buffer(weights["x.codes"])
         self.scales = nn.Buffer(weights["x.scales"])
         self.bias = getattr(layer, "bias", None)
@@ -73,6 +72,7 @@ class _HiddenStates(nn.Module):
         return self.encoder(input_ids=ids).last_hidden_state
 
 
+@plain_pytorch()
 def export_program(module: PreTrainedModel, samples: list[list[int]]) -> bytes:
     """A program from unpadded ids (B, T) to vectors (B, T, D). Weights are named, not included.
 
@@ -80,10 +80,7 @@ def export_program(module: PreTrainedModel, samples: list[list[int]]) -> bytes:
     samples: Piece ids on which the program must agree with `module`, or a ValueError is raised.
     """
     reference = copy.deepcopy(module).cpu().eval()
-    with torch.no_grad():
-        expected = [
-            reference(input_ids=torch.tensor([ids])).last_hidden_state[0] for ids in samples
-        ]
+    expected = [reference(input_ids=torch.tensor([ids])).last_hidden_state[0] for ids in samples]
     weights = reference.state_dict()
     if (architecture := reference.config.to_json_string()) not in _traced:
         _traced[architecture] = _trace(reference)
@@ -103,5 +100,4 @@ def _trace(encoder: PreTrainedModel) -> bytes:
     for name, layer in list(encoder.named_modules()):
         if isinstance(layer, nn.Linear) or layer is embeddings:
             encoder.set_submodule(name, _Int8Layer(layer))
-    with torch.no_grad():
-        return trace(_HiddenStates(encoder), {"ids": torch.full((2, 5), 4)})
+    return trace(_HiddenStates(encoder), {"ids": torch.full((2, 5), 4)})

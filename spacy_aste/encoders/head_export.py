@@ -15,7 +15,7 @@ from ..text.words import Word
 from .batches import Passage, lay_out
 from .runtime import Sessions
 from .traced_head import FIRST_STAGE, begin_from_pieces, run_program
-from .tracing import trace
+from .tracing import plain_pytorch, trace
 
 # The words in each sentence of each sample batch. The first batch is the one that is traced.
 _SAMPLES = ((9, 14, 23), (1,), (2, 3), (1, 5, 30, MAX_WORDS))
@@ -32,9 +32,7 @@ class _Stage(nn.Module):
         return getattr(self.head, self.name)(*inputs)
 
 
-@torch.inference_mode(False)
-@torch.no_grad()
-@torch.autocast("cpu", enabled=False)
+@plain_pytorch()
 def export_head(head: Head, input_width: int) -> dict[str, bytes]:
     """Each stage's program. A ValueError is raised unless they all agree with PyTorch.
 

@@ -9,8 +9,16 @@ import onnx
 import torch
 from onnx_ir.passes.common import ClearMetadataAndDocStringPass
 from torch import Tensor, nn
+from torch.distributions import Distribution
 
 OPSET = 20
+
+
+@contextmanager
+def plain_pytorch() -> Iterator[None]:
+    """Inside, there are no gradients, and no mode of the host's can find its way into a program."""
+    with torch.inference_mode(False), torch.no_grad(), torch.autocast("cpu", enabled=False):
+        yield
 
 
 def trace(wrapper: nn.Module, inputs: dict[str, Tensor]) -> bytes:
@@ -21,7 +29,7 @@ def trace(wrapper: nn.Module, inputs: dict[str, Tensor]) -> bytes:
     arguments, sizes = tuple(inputs.values()), torch.export.ShapesCollection()
     for tensor in arguments:
         sizes[tensor] = dict.fromkeys(range(tensor.ndim), torch.export.Dim.AUTO)
-    with _quietly():
+    with _leaving_no_mark():
         program = torch.onnx.export(
             wrapper.eval(),
             arguments,
@@ -61,13 +69,17 @@ def _declare_external(graph: onnx.GraphProto, *, first: int) -> None:
 
 
 @contextmanager
-def _quietly() -> Iterator[None]:
-    """The exporter warns of things that a user cannot act on, such as a missing torchvision."""
+def _leaving_no_mark() -> Iterator[None]:
+    """The exporter warns of things that a user cannot act on, such as a missing torchvision.
+
+    It also stops every distribution in the process from checking its arguments.
+    """
     logger = logging.getLogger("torch.onnx")
-    level = logger.level
+    level, validates = logger.level, Distribution._validate_args
     logger.setLevel(logging.ERROR)
     try:
         with warnings.catch_warnings(action="ignore"):
             yield
     finally:
         logger.setLevel(level)
+        Distribution.set_default_validate_args(validates)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 
 import srsly
+import torch
 from spacy.language import Language
 from spacy.pipeline import TrainablePipe
 from spacy.tokens import Doc
@@ -90,7 +91,9 @@ class TripletExtractor(TrainablePipe):
         if not self._starts_bundled:
             raise AsteError(f"'{self.name}' has no weights yet. Call nlp.initialize or train it.")
         try:
-            storage.from_files(self._network, self._bundle().read())
+            # A new head draws random weights, and the host does not expect that of a prediction.
+            with torch.random.fork_rng(devices=[]):
+                storage.from_files(self._network, self._bundle().read())
         except storage.HeadMismatch as error:
             raise AsteError(
                 f"The bundled head does not fit the config of '{self.name}'. It needs the "
@@ -270,10 +273,9 @@ class TripletExtractor(TrainablePipe):
     def _to_files(self) -> storage.Files:
         if not self.has_weights:
             return {}
-        files = storage.to_files(self.network)
-        if self.languages is not None or self.lang == MULTILINGUAL:
-            files[_LANGUAGES_FILE] = json.dumps(sorted(self.languages or ())).encode()
-        return files
+        # Also an empty list is written, since the folder may hold an earlier model's.
+        languages = json.dumps(sorted(self.languages or ())).encode()
+        return storage.to_files(self.network) | {_LANGUAGES_FILE: languages}
 
     def _from_files(self, files: storage.Files) -> "TripletExtractor":
         if files or self._has_bundled_weights:

@@ -132,3 +132,9 @@ def test_the_triplets_do_not_depend_on_the_number_of_threads(bundled, texts, rec
     finally:
         torch.set_num_threads(before)
     assert results[0] == results[1]
+
+
+def test_a_model_saved_over_another_does_not_take_its_languages(factory, bundled, tmp_path):
+    spacy.blank("xx").add_pipe(factory).to_disk(tmp_path / factory)
+    bundled.to_disk(tmp_path)
+    assert spacy.load(tmp_path).get_pipe(factory).languages is None

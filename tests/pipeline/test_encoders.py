@@ -82,3 +82,10 @@ def test_packed_rows_give_the_same_vectors_or_are_not_used(kind, make_encoder):
     with torch.no_grad():
         exact = torch.cat([encoder.backend()([row]) for row in ids])
         torch.testing.assert_close((backend or encoder.backend())(ids), exact)
+
+
+def test_the_hosts_modes_do_not_reach_an_export(tiny_encoder, monkeypatch):
+    encoder = Encoder.from_pretrained(tiny_encoder, {}, cutter=LATEST_CUTTER)
+    monkeypatch.setattr(export, "_traced", {})
+    with torch.inference_mode(), torch.autocast("cpu", torch.bfloat16):
+        assert encoder.program

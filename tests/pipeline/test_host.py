@@ -12,8 +12,9 @@ import pytest
 import spacy
 import torch
 from srsly.msgpack import msgpack_decoders, msgpack_encoders
+from torch.distributions import Distribution
 
-from spacy_aste.encoders import threads
+from spacy_aste.encoders import threads, tracing
 from spacy_aste.heads.base import Head
 
 TEXT = "The pasta was delicious but our waiter was rude."
@@ -113,3 +114,23 @@ def test_work_stays_within_the_cpu_quota(train_tiny, sample, three_threads, monk
     with hook(lambda *_: used.add(torch.get_num_threads())):
         nlp(TEXT)
     assert (used, torch.get_num_threads()) == ({1}, 3)
+
+
+def test_a_first_prediction_draws_none_of_the_hosts_random_numbers(factory):
+    nlp, before = spacy.blank("en"), torch.get_rng_state()
+    nlp.add_pipe(factory)
+    assert nlp(TEXT)._.triplets
+    assert torch.get_rng_state().equal(before)
+
+
+def test_tracing_leaves_distributions_checking_their_arguments(monkeypatch):
+    def export(*arguments, **options):
+        Distribution.set_default_validate_args(False)  # As PyTorch's does, once in a process.
+        raise NotImplementedError
+
+    monkeypatch.setattr(Distribution, "_validate_args", True)
+    monkeypatch.setattr(torch.onnx, "export", export)
+    with pytest.raises(NotImplementedError):
+        tracing.trace(torch.nn.ReLU(), {"x": torch.ones(2)})
+    with pytest.raises(ValueError, match="scale"):
+        torch.distributions.Normal(0, -1)
