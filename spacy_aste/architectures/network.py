@@ -43,6 +43,11 @@ class EncoderSettings:
     precision: Literal["auto", "float32"] = "auto"
 
 
+def named_labels(label: str, known: Sequence[str]) -> list[str]:
+    """The `known` labels that `label` comes from: itself, or else those that its name holds."""
+    return [label] if label in known else [old for old in known if old.lower() in label.lower()]
+
+
 class Network:
     """Empty until `assemble` gives it an encoder and labels."""
 
@@ -89,10 +94,7 @@ class Network:
             return
         weights, known = self.head.state_dict(), self.labels
         sources = [
-            [known.index(label) + 1]
-            if label in known
-            else [row for row, old in enumerate(known, 1) if old.lower() in label.lower()]
-            for label in labels or [""]
+            [known.index(old) + 1 for old in named_labels(label, known)] for label in labels or [""]
         ]
         for name in (f"{self.head.label_layer}.weight", f"{self.head.label_layer}.bias"):
             layer = weights[name]  # Row 0 is "not a triplet".

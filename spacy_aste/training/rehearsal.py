@@ -7,7 +7,7 @@ from pathlib import Path
 
 from spacy.language import Language
 
-from ..architectures.network import BUNDLED
+from ..architectures.network import BUNDLED, named_labels
 from ..corpus.records import Record
 from ..heads.base import overlaps
 from ..pipeline.loading import find_extractor
@@ -79,9 +79,7 @@ def _rename_labels(old: Sequence[str], new: Sequence[str]) -> dict[str | None, s
     """What each old label is now. "positive" has no one heir beside "very positive", so is None."""
     if not old or not new:
         return dict.fromkeys([*old, None])
-    heirs = {label: [name for name in new if label.lower() in name.lower()] for label in old}
-    if set(new) <= set(old):
-        heirs = {label: [label] for label in new}
+    heirs = {label: [name for name in new if label in named_labels(name, old)] for label in old}
     return {label: None if names[1:] else names[0] for label, names in heirs.items() if names}
 
 

@@ -69,6 +69,11 @@ def test_only_labels_that_keep_their_meaning_are_rehearsed(labels, rehearsed, mo
     assert all(record.triplets for record in plan.sentences)
 
 
+def test_a_label_that_the_model_already_has_is_no_heir_of_another():
+    old = ["positive", "very positive"]
+    assert rehearsal._rename_labels(old, [*old, "request"]) == {label: label for label in old}
+
+
 def test_gold_that_names_every_aspect_does_not_teach_silence_on_the_rest(train_tiny):
     both = Record(TEXT, [LID, BROKE])
     nlp = train_tiny("trans_aste", [both], head={"unnamed_aspects": True})
