@@ -9,6 +9,7 @@ import spacy
 from spacy_aste import AsteError
 from spacy_aste.corpus.files import read_records, write_records
 from spacy_aste.corpus.records import Record
+from spacy_aste.encoders.encoder import Encoder
 from spacy_aste.pipeline.component import TripletExtractor
 from spacy_aste.training.configuring import configure_run
 from spacy_aste.training.evaluation import evaluate_records
@@ -42,6 +43,26 @@ def test_a_stopped_run_goes_on_from_its_checkpoint(
     assert [point["step"] for point in spacy.load(best).meta["learning_curve"]] == [20, 30]
     train_resumably(config, tmp_path / "run")
     assert len(rates) == 35
+
+
+def test_a_finished_run_trains_anew_when_a_folder_of_its_data_has_changed(
+    root, tiny_encoder, sample, tmp_path, monkeypatch
+):
+    (part := tmp_path / "train.spacy/shop/part.spacy").parent.mkdir(parents=True)
+    for path in (part, tmp_path / "dev.spacy"):
+        write_records(path, sample[:2])
+    config = configure_run(
+        root / "configs/aste_transformer_small.cfg", data=tmp_path, epochs=1, encoder=tiny_encoder
+    )
+    monkeypatch.setattr(Encoder, "program", b"")  # Tracing would take most of the time.
+
+    def has_learnt(record):
+        nlp = spacy.load(train_resumably(config, tmp_path / "run"))
+        return record.text in nlp.get_pipe("aste_transformer").network.seen
+
+    assert not has_learnt(sample[2])
+    write_records(part, sample[1:3])
+    assert has_learnt(sample[2])
 
 
 def test_pretraining_goes_from_pseudo_labels_through_the_mix_to_gold(sample, tmp_path):
