@@ -6,10 +6,10 @@ import typer
 from ..files.saving import check_output
 from ..reviews.report import make_summary, theme_table, write_page
 from ..reviews.report.facets import read_facets
-from ..reviews.report.phrases import count
 from ..reviews.report.sheets import SHEET_SUFFIXES, write_sheet
 from ..reviews.sources import open_reviews
-from ..reviews.themes import read_topics, write_topics
+from ..reviews.themes import check_unedited, read_topics, write_topics
+from ..text.plurals import counted
 from . import options
 
 _COLUMN_HELP = "The column with {}, if its name is not a usual one. 'none' leaves them out."
@@ -21,7 +21,12 @@ def report(
     ],
     output: Annotated[
         Path,
-        typer.Option("--output", "-o", help="The page to write, or a .csv or .xlsx of its themes."),
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            help="The page to write, or a .csv or .xlsx of its themes.",
+        ),
     ] = Path("report.html"),
     group_by: Annotated[
         str | None,
@@ -35,14 +40,14 @@ def report(
     ] = None,
     topics: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Sort into the topics of this YAML file, not themes."),
+        typer.Option(metavar="FILE", help="Group by this YAML file's topics instead of by themes."),
     ] = None,
     save_topics: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Also write the themes as topics, to edit and reuse."),
     ] = None,
     keep_repeats: Annotated[
-        bool, typer.Option("--keep-repeats", help="Count a repeated text each time.")
+        bool, typer.Option("--keep-repeats", metavar="", help="Count a repeated text each time.")
     ] = False,
     day_first: options.DayFirstOption = None,
     where: options.WhereOption = None,
@@ -58,6 +63,7 @@ def report(
     check_output(output, inputs=inputs, suffixes=[".html", ".htm", *SHEET_SUFFIXES])
     if save_topics:
         check_output(save_topics, inputs=inputs, suffixes=[".yml", ".yaml"])
+        check_unedited(save_topics)
     named_topics = read_topics(topics) if topics else None
     with open_reviews(
         reviews,
@@ -91,8 +97,8 @@ def report(
             write_page(output, summary, title=Path(source.name).name)
     for note in summary.notes:
         options.note(options.printable(note))
-    found = count(len(summary.grouping.themes), "topic" if topics else "theme")
-    options.note(f"Wrote {output}: {found} in {count(len(summary.reviews), 'review')}.")
+    found = counted(len(summary.grouping.themes), "topic" if topics else "theme")
+    options.note(f"Wrote {output}: {found} in {counted(len(summary.reviews), 'review')}.")
     if save_topics:
         write_topics(save_topics, summary.mentions, summary.grouping)
         options.note(f"Wrote {save_topics}. Edit it, and give it to --topics.")

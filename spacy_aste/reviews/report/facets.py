@@ -8,12 +8,12 @@ from datetime import date
 from typing import Generic, NamedTuple, TypeVar
 
 from ...errors import AsteError
+from ...text.plurals import counted
 from ..conditions import read_number
 from ..dates import read_dates
 from ..sources import Reviews
 from ..themes.wordings import plain
 from ..values import to_text
-from .phrases import count
 
 NO_VALUE = "(empty)"
 NO_DATE = "(not a date)"
@@ -94,7 +94,7 @@ def read_facets(
         pairs = zip(cells[rating.name], rating.values, strict=True)
         if unread := sum(1 for cell, value in pairs if cell and value is None):
             facets.notes.append(
-                f"Taken as unrated: {count(unread, 'row')} whose {rating.name!r} is no rating."
+                f"Taken as unrated: {counted(unread, 'row')} whose {rating.name!r} is no rating."
             )
     if group_by:
         _add_groups(facets, group_by, cells[group_by], day_first)

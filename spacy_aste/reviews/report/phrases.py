@@ -37,7 +37,3 @@ def _nearest(text: str, words: int) -> str:
 
 def shorten(text: str, limit: int = 120) -> str:
     return text if len(text) <= limit else f"{text[: limit // 2]} … {text[-limit // 2 :]}"
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

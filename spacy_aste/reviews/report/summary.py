@@ -7,13 +7,14 @@ from datetime import date
 from typing import NamedTuple
 
 from ...pipeline.languages import name_languages, uncovered_language
+from ...text.plurals import counted
 from ...triplet import CharTriplet
 from ..themes import Grouping, Mention, Theme, group_mentions
 from ..themes.wordings import plain
 from ..writing import Result
 from .aspects import name_aspects
 from .facets import Facets
-from .phrases import count, opinion_in_context
+from .phrases import opinion_in_context
 from .screening import Repeats, is_empty
 
 # "neutral" also takes a model's own labels, whose direction is unknown.
@@ -113,12 +114,12 @@ def _choose_reviews(
     reviews, notes = _without_uncovered(reviews)
     if empty:
         notes.append(
-            f"Left out: {count(empty, 'review')} with no text, or a placeholder like “N/A”."
+            f"Left out: {counted(empty, 'review')} with no text, or a placeholder like “N/A”."
         )
     if repeats:
         rule = "Repeated texts count each time" if keep_repeats else "A repeated text counts once"
         notes.append(
-            f"{rule}: {count(repeats, 'repeat')} {'kept' if keep_repeats else 'left out'}."
+            f"{rule}: {counted(repeats, 'repeat')} {'kept' if keep_repeats else 'left out'}."
         )
     return reviews, notes
 
@@ -133,7 +134,7 @@ def _without_uncovered(reviews: list[Review]) -> tuple[list[Review], list[str]]:
     read = Counter(uncovered_language(review.text) for review in reviews if review.remarks)
     unread = Counter({code: n for code, n in counts.items() if n > read[code]})
     note = (
-        f"Left out: {count(unread.total(), 'review')} in a language that the model does not "
+        f"Left out: {counted(unread.total(), 'review')} in a language that the model does not "
         f"cover: {name_languages(unread)}."
     )
     kept = [review for review in reviews if silent.get(review.number) not in unread]

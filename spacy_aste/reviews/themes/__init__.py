@@ -3,13 +3,14 @@
 from .grouping import group_mentions
 from .labelling import add_topics
 from .records import Grouping, Mention, Theme
-from .topic_files import read_topics, write_topics
+from .topic_files import check_unedited, read_topics, write_topics
 
 __all__ = [
     "Grouping",
     "Mention",
     "Theme",
     "add_topics",
+    "check_unedited",
     "group_mentions",
     "read_topics",
     "write_topics",

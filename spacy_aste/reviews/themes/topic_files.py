@@ -1,6 +1,7 @@
 """Read and write a file of topics: each name, with any number of examples."""
 
 import re
+import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -70,7 +71,22 @@ def write_topics(path: Path, mentions: Sequence[Mention], grouping: Grouping) ->
         topics, allow_unicode=True, sort_keys=False, default_flow_style=None, width=10_000
     )
     with replacing(Path(path)) as draft:
-        draft.write_text(_HEADING + text, encoding="utf-8")
+        draft.write_text(_sealed(_HEADING + text), encoding="utf-8")
+
+
+def check_unedited(path: Path) -> None:
+    """Refuse to save over `path` if it holds anything but what `write_topics` wrote there."""
+    text = path.read_text("utf-8", errors="replace") if path.exists() else ""
+    if text.strip() and text != _sealed(text.partition("\n")[2]):
+        raise AsteError(
+            f"{path} has edits that --save-topics would replace. To use it, give it to --topics. "
+            "To save new topics, choose another name or delete it."
+        )
+
+
+def _sealed(text: str) -> str:
+    checksum = zlib.crc32(text.encode())
+    return f"# Once you edit this file, --save-topics will not replace it. ({checksum:08x})\n{text}"
 
 
 def _read_text(path: Path) -> str:

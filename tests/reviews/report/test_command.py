@@ -22,6 +22,21 @@ def test_saved_themes_can_be_used_as_topics(cli, hotel, tmp_path):
         cli("report", hotel, "-o", table, "--topics", topics, "--save-topics", topics)
 
 
+def test_saved_topics_are_replaced_only_while_they_are_unedited(cli, hotel, tmp_path):
+    topics = tmp_path / "topics.yml"
+    command = ["report", hotel, "-o", tmp_path / "report.html", "--save-topics", topics]
+    cli(*command)
+    saved = topics.read_bytes()
+    topics.write_bytes(b"\r\n".join(saved.splitlines()) + b"\r\n")
+    cli(*command)
+    assert topics.read_bytes() == saved
+    for edited in (saved + b"noise: []\n", b"noise: []\n", "noise: []".encode("utf-16")):
+        topics.write_bytes(edited)
+        with pytest.raises(AsteError, match="has edits"):
+            cli(*command)
+        assert topics.read_bytes() == edited
+
+
 def test_every_run_writes_the_same_page(cli, hotel, tmp_path):
     cli("report", hotel, "-o", tmp_path / "a.html")
     command = [sys.executable, "-m", "spacy_aste", "report", hotel, "-o", tmp_path / "b.html"]
