@@ -18,7 +18,12 @@ from .report import report
 from .train import train
 from .tune import tune
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["--help", "-h"]},
+)
 
 
 def _print_version(wanted: bool) -> None:
@@ -30,7 +35,10 @@ def _print_version(wanted: bool) -> None:
 @app.callback()
 def describe(
     _: Annotated[
-        bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")
+        bool,
+        typer.Option(
+            "--version", metavar="", callback=_print_version, help="Show the version and exit."
+        ),
     ] = False,
 ) -> None:
     """Find (aspect, opinion, sentiment) triplets in reviews."""

@@ -24,16 +24,18 @@ from .options import (
 
 def diagnose(
     dev: GoldArgument,
-    output: Annotated[Path, typer.Option("--output", "-o", help="The folder for the pictures.")],
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="FOLDER", help="The folder for the pictures.")
+    ],
     model: ModelOption = DEFAULT_MODEL,
     lang: GoldLangOption = None,
     sentence: Annotated[
-        str, typer.Option(help="The sentence whose aspect-opinion space is drawn.")
+        str, typer.Option(metavar="TEXT", help="The sentence whose aspect-opinion space is drawn.")
     ] = "The pasta was delicious but our waiter was rude.",
     encoding: EncodingOption = None,
     gpu_id: GpuOption = -1,
 ) -> None:
-    """Score each stage, and draw τ, the threshold, the search space and the learning curve."""
+    """Show where a model goes wrong: score each of its stages, and draw charts."""
     with needing_extra("research"):
         from ..training import plots
     check_output(output / "stages.json", inputs=dev, suffixes=[".json"])
@@ -56,6 +58,7 @@ def diagnose(
         plots.plot_learning_curve(output / "learning.png", curve)
     else:
         note(
-            "The pipeline has no learning curve. Training keeps one with spacy-aste.CurveLogger.v1."
+            "There is no learning curve to draw. A pipeline has one after `spacy-aste train` with "
+            "--dev, or after `spacy train` with one of our configs."
         )
     typer.echo(f"Wrote the scores and pictures to {output}.")

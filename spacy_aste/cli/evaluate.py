@@ -29,10 +29,14 @@ def evaluate(
     ] = "",
     lang: options.GoldLangOption = None,
     output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="Also write the scores as JSON.")
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="Also write the scores as JSON."),
     ] = None,
     mistakes: Annotated[
-        bool, typer.Option("--mistakes", help="List the mistakes by kind, with their sentences.")
+        bool,
+        typer.Option(
+            "--mistakes", metavar="", help="List the mistakes by kind, with their sentences."
+        ),
     ] = False,
     encoding: options.EncodingOption = None,
     aspect_label: options.AspectLabelOption = None,

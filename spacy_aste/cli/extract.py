@@ -3,6 +3,7 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from rich.cells import cell_len
 
 from ..errors import AsteError
 from ..files.saving import check_output
@@ -22,6 +23,7 @@ def extract(
         typer.Option(
             "--output",
             "-o",
+            metavar="FILE",
             help="A .jsonl, .csv, .xlsx or .parquet file, or - for JSON Lines on standard output. "
             "Without it, a table is printed.",
         ),
@@ -35,7 +37,12 @@ def extract(
     model: options.ModelOption = options.DEFAULT_MODEL,
     threshold: Annotated[
         float | None,
-        typer.Option(min=0, max=1, help="The least score of a triplet, in place of the model's."),
+        typer.Option(
+            min=0,
+            max=1,
+            metavar="SCORE",
+            help="The least score of a triplet, in place of the model's.",
+        ),
     ] = None,
     topics: Annotated[
         Path | None,
@@ -56,7 +63,7 @@ def extract(
         ),
     ] = None,
 ) -> None:
-    """Find the triplets in a file of reviews. Run again, a stopped run goes on where it was."""
+    """Find the triplets in a file of reviews. A stopped run resumes if you repeat it."""
     file = None if output == STANDARD_OUTPUT else output
     if file:
         check_output(file, inputs=[reviews], suffixes=[tasks.suffix] if tasks else SUFFIXES)
@@ -101,5 +108,10 @@ def _print_table(results: Iterable[Result], extras: list[str]) -> None:
                 for name in ("aspect", "opinion", "sentiment", *extras)
             )
             sentiment = typer.style(f"{label:<9}", fg=_COLOURS.get(label))
-            line = f"{number:>6}  {aspect:<24}  {opinion:<32}  {sentiment}  {triplet['score']:5.2f}"
-            typer.echo("  ".join([line, *more]))
+            cells = [f"{number:>6}", _padded(aspect, 24), _padded(opinion, 32), sentiment]
+            typer.echo("  ".join([*cells, f"{triplet['score']:5.2f}", *more]))
+
+
+def _padded(text: str, width: int) -> str:
+    """A Chinese character takes two cells of a terminal, and an accent takes none."""
+    return text + " " * (width - cell_len(text))

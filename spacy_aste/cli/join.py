@@ -12,9 +12,13 @@ from .options import EncodingOption, ExcludeOption, GoldArgument, LangOption
 
 def join(
     gold: GoldArgument,
-    output: Annotated[Path, typer.Option("--output", "-o", help="The DocBin to write.")],
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="FILE", help="The DocBin to write.")
+    ],
     exclude: ExcludeOption = None,
-    show_all: Annotated[bool, typer.Option("--show-all", help="List every removed text.")] = False,
+    show_all: Annotated[
+        bool, typer.Option("--show-all", metavar="", help="List every removed text.")
+    ] = False,
     lang: LangOption = "en",
     encoding: EncodingOption = None,
 ) -> None:

@@ -7,9 +7,13 @@ import typer
 
 from ..corpus.relations import OffsetUnit
 from ..files.opening import check_encoding
+from ..reviews.reading.formats import FORMATS
 
 DEFAULT_MODEL = "aste_transformer"
-GOLD_HELP = "Our JSON Lines, a DocBin, the ASTE #### format, or a doccano or Label Studio export."
+GOLD_HELP = (
+    "Texts with their correct triplets: JSON Lines as extract writes them, a DocBin, the ASTE #### "
+    "format, or a doccano or Label Studio export."
+)
 _EXPORTS = "doccano and Label Studio"
 
 ModelOption = Annotated[
@@ -21,12 +25,14 @@ ModelOption = Annotated[
     ),
 ]
 ModelOutputOption = Annotated[
-    Path, typer.Option("--output", "-o", help="The folder for the new pipeline.")
+    Path, typer.Option("--output", "-o", metavar="FOLDER", help="The folder for the new pipeline.")
 ]
 OverwriteOption = Annotated[
-    bool, typer.Option("--overwrite", help="Replace a pipeline in that folder.")
+    bool, typer.Option("--overwrite", metavar="", help="Replace a pipeline in that folder.")
 ]
-GpuOption = Annotated[int, typer.Option("--gpu-id", help="The GPU to use, or -1 for the CPU.")]
+GpuOption = Annotated[
+    int, typer.Option("--gpu-id", metavar="N", help="The GPU to use, or -1 for the CPU.")
+]
 
 
 def _check_encoding(name: str | None) -> str | None:
@@ -38,7 +44,9 @@ def _check_encoding(name: str | None) -> str | None:
 EncodingOption = Annotated[
     str | None,
     typer.Option(
-        callback=_check_encoding, help="The text's encoding, if not UTF-8, UTF-16 or Windows-1252."
+        metavar="NAME",
+        callback=_check_encoding,
+        help="The text's encoding, if not UTF-8, UTF-16 or Windows-1252.",
     ),
 ]
 GoldArgument = Annotated[list[Path], typer.Argument(help=GOLD_HELP)]
@@ -86,23 +94,32 @@ WhereOption = Annotated[
 ]
 DayFirstOption = Annotated[
     bool | None,
-    typer.Option("--day-first/--month-first", help="How to read a date like 01/02/2026."),
+    typer.Option(
+        "--day-first/--month-first", metavar="", help="How to read a date like 01/02/2026."
+    ),
 ]
 FormatOption = Annotated[
     str | None,
     typer.Option(
-        "--format", metavar="KIND", help="The input's kind, where its name does not show it."
+        "--format",
+        metavar="KIND",
+        help=f"The input's kind, where its name does not show it: {', '.join(FORMATS)}.",
     ),
 ]
 SheetOption = Annotated[str | None, typer.Option(metavar="NAME", help="The sheet of a workbook.")]
 ExcludeOption = Annotated[
-    list[Path] | None, typer.Option(help="A test or dev set whose text is removed. Repeatable.")
+    list[Path] | None,
+    typer.Option(metavar="FILE", help="A test or dev set whose text is removed. Repeatable."),
 ]
 EncoderOption = Annotated[
     str, typer.Option(help="Another encoder than the config's: a name or a folder.")
 ]
-EpochsOption = Annotated[float | None, typer.Option(min=0.01, help="Passes over the gold.")]
-LangOption = Annotated[str, typer.Option(help="The language whose tokenizer makes the Docs.")]
+EpochsOption = Annotated[
+    float | None, typer.Option(min=0.01, metavar="N", help="Passes over the gold.")
+]
+LangOption = Annotated[
+    str, typer.Option(metavar="CODE", help="The language whose tokenizer makes the Docs.")
+]
 GoldLangOption = Annotated[
     str | None,
     typer.Option(

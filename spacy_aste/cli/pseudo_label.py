@@ -12,7 +12,9 @@ from . import options
 
 def pseudo_label(
     reviews: options.ReviewsArgument,
-    output: Annotated[Path, typer.Option("--output", "-o", help="The DocBin to write.")],
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="FILE", help="The DocBin to write.")
+    ],
     model: options.ModelOption = options.DEFAULT_MODEL,
     rating_column: Annotated[
         str,

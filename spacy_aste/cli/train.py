@@ -31,16 +31,19 @@ def train(
     dev: Annotated[
         list[Path] | None,
         typer.Option(
-            help="Gold for stopping and tuning.",
+            metavar="FILE",
+            help="Gold that is not learnt, but stops the training and scores it.",
             show_default="cross-validation, or a fifth of large gold",
         ),
     ] = None,
     gold_only: Annotated[
         bool,
-        typer.Option("--gold-only", help="Let the model forget what the gold does not show."),
+        typer.Option(
+            "--gold-only", metavar="", help="Let the model forget what the gold does not show."
+        ),
     ] = False,
     epochs: options.EpochsOption = None,
-    seed: int = 0,
+    seed: Annotated[int, typer.Option(metavar="N", help="The seed of all random choices.")] = 0,
     overwrite: options.OverwriteOption = False,
     encoding: options.EncodingOption = None,
     aspect_label: options.AspectLabelOption = None,
@@ -118,7 +121,10 @@ def _print_scores(result: Result, *, is_cross_validated: bool) -> None:
             "Dev chose the weights and the threshold, so new text will score somewhat lower."
         )
     if seen := result.texts_seen_in_training:
-        options.note(f"Warning: {seen:,} scored texts share a sentence with the training data.")
+        options.note(
+            f"Warning: {seen:,} of the scored texts share a sentence with the training data, yours "
+            "or the starting model's. That can make the scores too high."
+        )
 
 
 def _print_verdict(result: Result, model: str) -> None:

@@ -1,7 +1,7 @@
 """Review texts in, triplet records out, in memory that does not grow."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import nullcontext
 from functools import cache
 from importlib.metadata import version
@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from spacy.language import Language
 
+from ..architectures.network import BUNDLED
 from ..pipeline import bundles
 from ..pipeline.bundles import ENGLISH, covered_languages
 from ..pipeline.languages import choose_bundles, uncovered_language
@@ -57,8 +58,16 @@ class Predictor:
 
     def unread_language(self, text: str) -> str | None:
         """The code of the text's language, if that keeps the model from reading it."""
-        known = covered_languages() if self._is_bundled else find_extractor(self._first).languages
+        known = self._known_languages()
         return uncovered_language(text, known) if known else None
+
+    def _known_languages(self) -> Collection[str] | None:
+        if self._is_bundled:
+            return covered_languages()
+        extractor = find_extractor(self._first)
+        if self._first.lang == ENGLISH and extractor.network.settings.name == BUNDLED:
+            return [ENGLISH]  # The English encoder knows nothing else, also after fine-tuning.
+        return extractor.languages
 
     def describe(self) -> str:
         """A digest of all that decides the triplets: versions, settings and weights."""

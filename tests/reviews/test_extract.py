@@ -12,6 +12,7 @@ from spacy_aste import AsteError
 from spacy_aste.corpus.files import read_records
 from spacy_aste.reviews import extraction, predictor
 from spacy_aste.reviews.writing import worksheet
+from spacy_aste.triplet import CharTriplet
 
 ROWS = [
     {"id": "007", "score": 5, "review": "=1+1 The pasta was delicious. Our waiter was rude."},
@@ -75,6 +76,31 @@ def test_standard_input_gives_a_table_on_the_terminal(cli):
         ["1", "pasta", "delicious", "positive"],
         ["2", "(none)"],
     ]
+
+
+def test_wide_characters_and_accents_keep_the_tables_columns(cli, monkeypatch):
+    def find(nlp, texts):
+        return [
+            [CharTriplet.of((0, 2), (2, 4), "negative").to_dict(t) | {"score": 1}] for t in texts
+        ]
+
+    monkeypatch.setattr(predictor, "find_triplets", find)
+    lines = cli("extract", "-", input="abcd\n电池很差\ne\u0301e\u0301\n").stdout.splitlines()
+    assert [line.index("negative") - lines[0].index("sentiment") for line in lines[1:]] == [
+        0,
+        -4,
+        2,
+    ]
+
+
+def test_reviews_that_a_saved_english_pipeline_cannot_read_are_named(
+    cli, bundled, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(predictor, "find_triplets", lambda nlp, texts: [[] for _ in texts])
+    bundled.to_disk(tmp_path / "mine")
+    texts = "We came by bus.\nDas Zimmer war leider sehr schmutzig und viel zu laut.\nok\n"
+    notes = cli("extract", "-", "--model", tmp_path / "mine", input=texts).stderr
+    assert "does not cover their language: 1, in German (1)." in notes
 
 
 @pytest.fixture
@@ -193,6 +219,10 @@ def test_the_threshold_is_the_least_score(cli, root):
     low = scores(0.01)
     high = scores(middle := low[len(low) // 2] - 0.001)
     assert min(high) >= middle - 0.001 and len(high) < len(low)
+
+
+def test_help_has_its_short_form(cli):
+    assert cli("extract", "-h").stdout == cli("extract", "--help").stdout
 
 
 def test_the_version(cli):
