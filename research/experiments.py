@@ -24,8 +24,8 @@ from .self_training import Recipe, domain_text, self_train
 EPOCHS = {"small": 10, "base": 12, "polish": 40, "dmaste": 3}
 # Each self-trained variant, and the one that it learns on from.
 _TEACHERS = {"self-trained": "default", "ranked-self-trained": "ranked"}
-# As much as 2 CPU cores can learn in ten minutes.
-RECIPES = {"small": Recipe(sentences=100_000), "base": Recipe(sentences=20_000, frozen_layers=6)}
+# Sized for 2 CPU cores. With a GPU, give more sentences.
+RECIPES = {"small": Recipe(sentences=100_000), "base": Recipe(sentences=15_000, frozen_layers=6)}
 _PRETRAINED: dict[str, dict[str, Any]] = {
     "default": {},
     "pretrained": {},
