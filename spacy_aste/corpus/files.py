@@ -23,6 +23,10 @@ from .records import BadRecord, LeftOut, Record
 from .relations import NO_HINTS, Hints, Markup, link_spans
 
 # A list of objects, or one object over several lines.
+_TABLES = (".ods", ".parquet", ".xls", ".xlsx")
+_NOT_GOLD = (
+    "A file of reviews is not yet gold: correct a .jsonl output of extract, or label its --tasks."
+)
 _WHOLE_JSON = re.compile(r'\[\s*(\{\s*("|$)|\]?$)|\{$')
 
 
@@ -60,6 +64,8 @@ def read_all(
 def _read_text(path: Path, encoding: str | None, hints: Hints) -> list[Record]:
     if path.suffix.lower() == ".zip":
         raise AsteError(f"{path} is a zip archive. Unpack it, and name the file inside.")
+    if path.suffix.lower() in _TABLES:
+        raise AsteError(f"{path} is a table. {_NOT_GOLD}")
     with open_text(path, encoding=encoding) as stream:
         lines = list(stream)
     items, skipped = [], []
@@ -101,7 +107,8 @@ def _split_items(path: Path, lines: list[str]) -> Iterator[tuple[str, Any]]:
         yield from ((f"line {number}", line) for number, line in numbered)
     else:
         raise AsteError(
-            f"{path}, line {start}: expected JSON, or the text, then ####, then a list of triplets."
+            f"{path}, line {start}: expected JSON, or the text, then ####, then its triplets. "
+            + _NOT_GOLD
         )
 
 

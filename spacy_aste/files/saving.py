@@ -104,7 +104,8 @@ def check_output(path: Path, *, inputs: Iterable[Path], suffixes: Collection[str
     suffixes: The endings that it may have, in lower case and with their dots.
     """
     if path.suffix.lower() not in suffixes:
-        raise AsteError(f"The output {path} must end in {' or '.join(suffixes)}.")
+        endings = " or ".join(", ".join(suffixes).rsplit(", ", 1))
+        raise AsteError(f"The output {path} must end in {endings}.")
     if path.is_dir():
         raise AsteError(f"The output {path} is a folder.")
     if path.exists() and any(source.exists() and path.samefile(source) for source in inputs):

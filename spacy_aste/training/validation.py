@@ -98,7 +98,7 @@ class FineTuning:
             trained = merge(start, runs, gold)
         share = choose_share(found, gold, threshold=extractor.threshold)
         if share < 1:
-            note(f"Keeping {share:.0%} of the change to the weights: more gains too little.")
+            note(f"Keeping {share:.0%} of what was learnt, since the rest adds too little.")
         network.load_weights(blend(start, trained, share))
         kept = tune_cautiously(nlp, found[share], gold)
         return Result(

@@ -102,3 +102,10 @@ def test_errors_have_no_traceback(tmp_path):
         1,
         "Error: missing.txt: No such file or directory\n",
     )
+
+
+@pytest.mark.parametrize("name", ["reviews.csv", "reviews.xlsx"])
+def test_a_table_of_reviews_is_told_from_gold(tmp_path, name):
+    (tmp_path / name).write_text("text,stars\nGreat pasta,5\n")
+    with pytest.raises(AsteError, match="is not yet gold"):
+        read_records(tmp_path / name)
