@@ -324,14 +324,17 @@ commands:
         --steps 1400 --start ${vars.work}/xx/pair-search/model-best --change training.batcher.size=1536
         --change training.optimizer.learn_rate.initial_rate=3e-4 --gpu-id ${vars.gpu}
       - >-
-        python -m research distil shrink ${vars.work}/xx/polished/model-best ${vars.work}/xx/trained
+        python -m research distil blend ${vars.work}/xx/pair-search/model-best ${vars.work}/xx/polished/model-best
+        ${vars.work}/xx/blended
+      - >-
+        python -m research distil shrink ${vars.work}/xx/blended ${vars.work}/xx/trained
       - >-
         python -m research distil teach configs/student_trans_aste.cfg ${vars.work}/xx/transition
         ${vars.work}/gold/own-xx ${vars.work}/gold/written-xx
         ${vars.work}/gold/own-en=0.15 ${vars.work}/gold/written-en=0.3 --dev ${vars.work}/gold/own-xx.dev.spacy
         --steps 700 --encoder ${vars.work}/xx/trained --change 'nlp.lang="xx"'  --gpu-id ${vars.gpu}
       - >-
-        python -m research distil bundle xx ${vars.work}/xx/polished/model-best
+        python -m research distil bundle xx ${vars.work}/xx/blended
         ${vars.work}/xx/transition/model-best --dev ${vars.work}/gold/own-xx.dev.spacy --gold
         ${vars.work}/gold/own-xx --gold ${vars.work}/gold/own-en --gold ${vars.work}/gold/written-en --gold
         ${vars.work}/gold/written-xx

@@ -105,6 +105,12 @@ def _split(setting: str) -> tuple[str, str]:
 
 
 @distil.command()
+def blend(start: Path, trained: Path, output: Path, share: float = 0.5) -> None:
+    """Keep a share of what a second course changed, so that less of the first is forgotten."""
+    teaching.blend_models(start, trained, output, share=share)
+
+
+@distil.command()
 def bundle(
     name: str,
     models: list[Path],

@@ -5,6 +5,9 @@ from pathlib import Path
 
 from spacy.util import load_config
 
+from spacy_aste.files.saving import save_model
+from spacy_aste.pipeline.loading import find_extractor, load_pipeline
+from spacy_aste.training.blending import blend
 from spacy_aste.training.configuring import set_length
 from spacy_aste.training.resumable import train_resumably
 
@@ -44,3 +47,11 @@ def teach(
     set_length(config, steps)
     config["training"]["eval_frequency"] = -(-steps // _EVALUATIONS)
     return train_resumably(config, output, gpu_id=gpu_id, steps=partial(course_steps, course))
+
+
+def blend_models(start: Path, trained: Path, output: Path, *, share: float) -> None:
+    """Save the model that lies this `share` of the way from `start` to what it became."""
+    before = find_extractor(load_pipeline(str(start))).network.copy_weights()
+    network = find_extractor(nlp := load_pipeline(str(trained))).network
+    network.load_weights(blend(before, network.copy_weights(), share))
+    save_model(nlp, output)
