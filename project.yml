@@ -295,7 +295,7 @@ commands:
         ${vars.work}/xx/encoder --gpu-id ${vars.gpu}
       - >-
         python -m research distil teach configs/multilingual.cfg ${vars.work}/xx/teacher ${vars.work}/gold/own-xx
-        ${vars.work}/gold/written-xx ${vars.work}/gold/own-en/2.jsonl.gz=0.3 ${vars.work}/gold/written-en=0.3
+        ${vars.work}/gold/written-xx/1.jsonl.gz ${vars.work}/gold/own-en/2.jsonl.gz=0.3 ${vars.work}/gold/written-en=0.3
         --dev ${vars.work}/gold/own-xx.dev.spacy --steps 1450 --start ${vars.work}/xx/english/model-best --gpu-id
         ${vars.gpu}
     deps:
@@ -313,10 +313,17 @@ commands:
         ${vars.work}/xx/text --layers 0,2,4,6,9,11 --neurons 1024
       - >-
         python -m research distil teach configs/multilingual.cfg ${vars.work}/xx/pair-search
-        ${vars.work}/gold/own-xx ${vars.work}/gold/written-xx
+        ${vars.work}/gold/own-xx ${vars.work}/gold/written-xx/1.jsonl.gz
         ${vars.work}/gold/own-en=0.15 ${vars.work}/gold/written-en=0.3 --dev ${vars.work}/gold/own-xx.dev.spacy
         --steps 1200 --encoder ${vars.work}/xx/student --guide ${vars.work}/xx/teacher/model-best --change
         training.batcher.size=1536 --change training.optimizer.learn_rate.initial_rate=4e-4 --gpu-id ${vars.gpu}
+      - >-
+        python -m research distil shrink ${vars.work}/xx/pair-search/model-best ${vars.work}/xx/trained
+      - >-
+        python -m research distil teach configs/student_trans_aste.cfg ${vars.work}/xx/transition
+        ${vars.work}/gold/own-xx ${vars.work}/gold/written-xx/1.jsonl.gz
+        ${vars.work}/gold/own-en=0.15 ${vars.work}/gold/written-en=0.3 --dev ${vars.work}/gold/own-xx.dev.spacy
+        --steps 700 --encoder ${vars.work}/xx/trained --change 'nlp.lang="xx"'  --gpu-id ${vars.gpu}
       - >-
         python -m research distil teach configs/multilingual.cfg ${vars.work}/xx/polished
         ${vars.work}/gold/own-xx ${vars.work}/gold/written-xx=2 ${vars.work}/gold/own-en/3.jsonl.gz=0.4
@@ -327,15 +334,16 @@ commands:
         python -m research distil blend ${vars.work}/xx/pair-search/model-best ${vars.work}/xx/polished/model-best
         ${vars.work}/xx/blended
       - >-
-        python -m research distil shrink ${vars.work}/xx/blended ${vars.work}/xx/trained
+        python -m research distil graft ${vars.work}/xx/transition/model-best ${vars.work}/xx/blended
+        ${vars.work}/xx/grafted
       - >-
-        python -m research distil teach configs/student_trans_aste.cfg ${vars.work}/xx/transition
-        ${vars.work}/gold/own-xx ${vars.work}/gold/written-xx
-        ${vars.work}/gold/own-en=0.15 ${vars.work}/gold/written-en=0.3 --dev ${vars.work}/gold/own-xx.dev.spacy
-        --steps 700 --encoder ${vars.work}/xx/trained --change 'nlp.lang="xx"'  --gpu-id ${vars.gpu}
+        python -m research distil teach configs/student_trans_aste.cfg ${vars.work}/xx/settled
+        ${vars.work}/gold/own-xx ${vars.work}/gold/written-xx ${vars.work}/gold/own-en/3.jsonl.gz=0.5
+        --dev ${vars.work}/gold/own-xx.dev.spacy --steps 240 --start ${vars.work}/xx/grafted
+        --change 'nlp.lang="xx"' --change training.optimizer.learn_rate.initial_rate=1e-4 --gpu-id ${vars.gpu}
       - >-
         python -m research distil bundle xx ${vars.work}/xx/blended
-        ${vars.work}/xx/transition/model-best --dev ${vars.work}/gold/own-xx.dev.spacy --gold
+        ${vars.work}/xx/settled/model-best --dev ${vars.work}/gold/own-xx.dev.spacy --gold
         ${vars.work}/gold/own-xx --gold ${vars.work}/gold/own-en --gold ${vars.work}/gold/written-en --gold
         ${vars.work}/gold/written-xx
     deps:

@@ -111,6 +111,12 @@ def blend(start: Path, trained: Path, output: Path, share: float = 0.5) -> None:
 
 
 @distil.command()
+def graft(head: Path, encoder: Path, output: Path) -> None:
+    """Put one pipeline's head on another's encoder."""
+    teaching.graft_head(head, encoder, output)
+
+
+@distil.command()
 def bundle(
     name: str,
     models: list[Path],

@@ -55,3 +55,10 @@ def blend_models(start: Path, trained: Path, output: Path, *, share: float) -> N
     network = find_extractor(nlp := load_pipeline(str(trained))).network
     network.load_weights(blend(before, network.copy_weights(), share))
     save_model(nlp, output)
+
+
+def graft_head(head: Path, encoder: Path, output: Path) -> None:
+    """Save the pipeline `head` with the encoder of another, which has learnt on from its own."""
+    network = find_extractor(nlp := load_pipeline(str(head))).network
+    network.encoder = find_extractor(load_pipeline(str(encoder))).network.encoder
+    save_model(nlp, output)

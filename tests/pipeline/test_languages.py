@@ -104,3 +104,18 @@ def test_a_review_gets_the_same_triplets_in_any_batch(factory):
 )
 def test_an_emoji_does_not_silence_a_short_review(bundled, mixed, phrases, text, expected):
     assert phrases(bundled(text)) == phrases(mixed(text)) == [expected]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "La habitación estaba sucia pero el personal fue amable.",
+        "Das Zimmer war schmutzig, aber das Personal freundlich.",
+        "Oda kirliydi ama personel çok nazikti.",
+        "Kamarnya kotor tapi stafnya ramah.",
+        "الغرفة متسخة لكن الموظفين لطفاء.",
+        "방은 더러웠지만 직원은 친절했어요.",
+    ],
+)
+def test_praise_does_not_spill_onto_the_complaint_before_it(mixed, text):
+    assert [t.sentiment for t in mixed(text)._.triplets] == ["negative", "positive"]
