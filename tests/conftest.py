@@ -10,12 +10,20 @@ from typer.testing import CliRunner
 
 from spacy_aste.cli import app
 from spacy_aste.corpus.files import read_records
+from spacy_aste.encoders.traced_head import TracedHead
 from spacy_aste.text.words import split_sentences
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
 
 ROOT = Path(__file__).parent.parent
+
+
+@pytest.fixture(autouse=True)
+def _trace_heads_only_where_marked(request, monkeypatch):
+    """Tracing a head takes ten seconds. Without programs, it runs in PyTorch."""
+    if not request.node.get_closest_marker("traces"):
+        monkeypatch.setattr(TracedHead, "trace", lambda _: None)
 
 
 @pytest.fixture(scope="session")

@@ -16,6 +16,8 @@ from spacy_aste.encoders.packing import ROW_COUNTS, ROW_PIECES, batch_in_order
 from spacy_aste.pipeline.loading import find_extractor
 from spacy_aste.reviews.predictor import find_triplets
 
+pytestmark = pytest.mark.traces
+
 HEADS = {
     "aste_transformer": {"ranked_spans": True, "unnamed_aspects": True, "tau": 0.3},
     "trans_aste": {"unnamed_aspects": True, "word_floor": 0.05},

@@ -27,7 +27,7 @@ def test_it_overfits_a_few_examples_with_the_labels_of_the_data(
     factory, train_tiny, sample, tmp_path
 ):
     records = relabel(sample[:8], {"positive": "5", "negative": "1", "neutral": "3"})
-    train_tiny(factory, records).to_disk(tmp_path)
+    train_tiny(factory, records, steps=150).to_disk(tmp_path)
     nlp = spacy.load(tmp_path)
     assert nlp.get_pipe(factory).labels == ("1", "3", "5")
     scores = evaluate_records(nlp, records)

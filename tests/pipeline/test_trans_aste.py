@@ -17,6 +17,7 @@ def parsed(nlp):
     return doc
 
 
+@pytest.mark.traces
 def test_the_graph_trains_is_saved_and_needs_a_parse(tiny_encoder, tmp_path, phrases):
     (lexicon := tmp_path / "lexicon.tsv").write_text("sticky\t-0.5\n")
     spacy.util.fix_random_seed(0)
