@@ -21,7 +21,7 @@ from .data.sources import SOURCES
 from .distillation.gathering import clear_sentences
 from .distillation.labelling import LEAST_SCORE
 from .distillation.lessons import SURE, Course
-from .distillation.sentences import read_lessons, write_lessons
+from .distillation.sentences import write_lessons
 from .distillation.teaching import teach
 
 # MEMD's name for each domain, and its other sources. Those most like the benchmark come first.
@@ -71,11 +71,9 @@ def self_train(
     for number in range(1, recipe.rounds + 1):
         folder = output / f"round-{number}"
         sentences = list(islice(text, recipe.sentences))
-        path = folder / "lessons.jsonl.gz"
-        if not path.exists() or path.stat().st_mtime < teacher.stat().st_mtime:
-            labelled = _label(load_pipeline(str(teacher), gpu_id=gpu_id), sentences, dev)
-            write_lessons(path, _thin_out(labelled, recipe.silent_share, seed))
-        lessons = list(read_lessons(path))
+        labelled = _label(load_pipeline(str(teacher), gpu_id=gpu_id), sentences, dev)
+        lessons = _thin_out(labelled, recipe.silent_share, seed)
+        write_lessons(path := folder / "lessons.jsonl.gz", lessons)
         pieces = _pieces(lessons) / (1 - recipe.gold_share)
         files = [
             (path, 1.0),
