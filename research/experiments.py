@@ -2,8 +2,9 @@
 
 import json
 from dataclasses import asdict, dataclass, replace
+from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from spacy_aste.architectures.builders import WIDE_PAIR_SEARCH
 from spacy_aste.corpus.files import read_records
@@ -17,17 +18,42 @@ from spacy_aste.training.pseudo_labels import write_pseudo_labels
 from spacy_aste.training.resumable import train_resumably
 from spacy_aste.training.tuning import tune
 
+from .committee import join_labels, label_text
 from .data.datasets import is_polish, load_dataset
-from .self_training import Recipe, domain_text, self_train
+from .data.domains import domain_text
+from .distillation.sentences import write_lessons
+from .self_training import Recipe, Student, clear_text
 
-# Passes over the gold, for each size of config.
-EPOCHS = {"small": 10, "base": 12, "polish": 40, "dmaste": 3}
+
+class Size(NamedTuple):
+    config: str  # How the names of its config files end.
+    epochs: float  # Passes over the gold.
+    encoder: str | None = None  # In place of the config's.
+
+
+SIZES = {
+    "small": Size("small", 10),
+    "base": Size("base", 12),
+    "modern": Size("base", 12, "answerdotai/ModernBERT-base"),
+    "large": Size("large", 20),
+    "polish": Size("polish", 40),
+    "dmaste": Size("dmaste", 8),
+}
+_LONG = 3  # The variant "long" trains this many times as long.
 # Each self-trained variant, and the one that it learns on from.
 _TEACHERS = {"self-trained": "default", "ranked-self-trained": "ranked"}
 # Sized for 2 CPU cores. With a GPU, give more sentences.
 RECIPES = {"small": Recipe(sentences=100_000), "base": Recipe(sentences=15_000, frozen_layers=6)}
+# A distilled model's teachers, each a method and a variant. Unlike heads make unlike mistakes.
+COMMITTEE = (
+    ("aste_transformer", "default"),
+    ("aste_transformer", "ranked"),
+    ("trans_aste", "default"),
+)
+DISTILLING = Recipe(sentences=100_000)
 _PRETRAINED: dict[str, dict[str, Any]] = {
     "default": {},
+    "long": {},
     "pretrained": {},
     "pretrained-on-ratings": {},
 }
@@ -36,7 +62,7 @@ _RANKED = WIDE_PAIR_SEARCH | {"unnamed_aspects": False, "max_opinion_words": 8, 
 # Each variant's changes to the head.
 VARIANTS: dict[str, dict[str, dict[str, Any]]] = {
     "aste_transformer": _PRETRAINED
-    | {"no-pair-transformer": {"pair_transformer": False}, "self-trained": {}}
+    | {"no-pair-transformer": {"pair_transformer": False}, "self-trained": {}, "distilled": {}}
     | {"ranked": _RANKED, "ranked-self-trained": _RANKED},
     "trans_aste": _PRETRAINED
     | {"no-exploration": {"explore": False}}
@@ -62,7 +88,7 @@ class Run:
 
     def __post_init__(self) -> None:
         for value, valid in (
-            (self.size, EPOCHS),
+            (self.size, SIZES),
             (self.method, VARIANTS),
             (self.variant, VARIANTS.get(self.method, {})),
         ):
@@ -73,8 +99,20 @@ class Run:
                 "The Polish data sets and the size 'polish' go together, and so do the data set "
                 "and the size 'dmaste'."
             )
-        if self.variant in _TEACHERS and (self.size not in RECIPES or self.dataset == "sample"):
-            raise AsteError("Self-training has reviews only for the benchmark's domains.")
+        if self.learns_on and (own_size(self.dataset) or self.dataset == "sample"):
+            raise AsteError(f"'{self.variant}' has reviews only for the benchmark's domains.")
+        if self.variant in _TEACHERS and self.size not in RECIPES:
+            raise AsteError(f"'{self.variant}' needs the size {' or '.join(RECIPES)}.")
+
+    @property
+    def learns_on(self) -> bool:
+        """Whether it starts from another run's model, and learns from labelled reviews."""
+        return self.variant in _TEACHERS or self.variant == "distilled"
+
+    @property
+    def committee(self) -> list["Run"]:
+        """Large models that learn the same gold, and nothing else. All seeds share them."""
+        return [Run("large", method, variant, self.dataset, 0) for method, variant in COMMITTEE]
 
     @property
     def name(self) -> str:
@@ -96,8 +134,8 @@ class Lab:
     def score(self, run: Run) -> dict[str, Any]:
         """Train, tune on dev and test the run, unless its file of scores is there."""
         path = self.results / f"{run.name}.json"
-        options = {"encoder": self.encoder, "epochs": self.epochs or EPOCHS[run.size]}
-        if run.variant in _TEACHERS:
+        options = {"encoder": self.encoder, "epochs": self._epochs(run)}
+        if run.learns_on:
             options |= asdict(self._recipe(run))
         if path.exists():
             result = json.loads(path.read_bytes())
@@ -135,31 +173,52 @@ class Lab:
 
     def train(self, run: Run) -> Path:
         """The folder of the run's best model. A stopped run goes on."""
-        path = self.project / f"configs/{run.method}_{run.size}.cfg"
-        if run.variant in _TEACHERS:
-            return self_train(
-                self.train(replace(run, variant=_TEACHERS[run.variant])),
-                self._recipe(run),
-                config=path,
-                data=self.prepare(run.dataset),
-                text=domain_text(self.project / "assets", run.dataset),
-                output=self.work / run.name,
-                seed=run.seed,
-                gpu_id=self.gpu_id,
-            )
+        path = self.project / f"configs/{run.method}_{SIZES[run.size].config}.cfg"
+        if run.learns_on:
+            return self._learn_on(run, path)
         config = configure_run(
             path,
             data=self.prepare(run.dataset),
-            epochs=self.epochs or EPOCHS[run.size],
+            epochs=self._epochs(run),
             seed=run.seed,
-            encoder=self.encoder,
+            encoder=self.encoder or SIZES[run.size].encoder,
             pseudo=self._pseudo_label(run) if run.variant.startswith("pretrained") else None,
             head=VARIANTS[run.method][run.variant],
         )
         return train_resumably(config, self.work / run.name, gpu_id=self.gpu_id)
 
+    def _learn_on(self, run: Run, config: Path) -> Path:
+        start = self.train(replace(run, variant=_TEACHERS.get(run.variant, "default")))
+        student = Student(
+            recipe=self._recipe(run),
+            config=config,
+            data=self.prepare(run.dataset),
+            seed=run.seed,
+            gpu_id=self.gpu_id,
+        )
+        output = self.work / run.name
+        if run.variant in _TEACHERS:
+            text = domain_text(self.project / "assets", run.dataset)
+            return student.self_train(start, text, output)
+        labelled = join_labels([self.label(teacher) for teacher in run.committee])
+        # A dev set this small would often choose a model that is not yet settled.
+        return student.learn(start, labelled, output, passes=2, batch_scale=4, evaluations=1)
+
+    def label(self, teacher: Run) -> Path:
+        """The file of a committee member's labels for the reviews of its domain."""
+        data, count = self.prepare(teacher.dataset), self.sentences or DISTILLING.sentences
+        text = data / f"unlabelled-{count}.jsonl.gz"
+        if not text.exists():
+            sentences = domain_text(self.project / "assets", teacher.dataset)
+            write_lessons(text, islice(clear_text(sentences, data), count))
+        dev = read_records(data / "dev.spacy")
+        return label_text(self.train(teacher), text, dev, gpu_id=self.gpu_id)
+
+    def _epochs(self, run: Run) -> float:
+        return (self.epochs or SIZES[run.size].epochs) * (_LONG if run.variant == "long" else 1)
+
     def _recipe(self, run: Run) -> Recipe:
-        recipe = RECIPES[run.size]
+        recipe = DISTILLING if run.variant == "distilled" else RECIPES[run.size]
         return replace(recipe, sentences=self.sentences or recipe.sentences)
 
     def _pseudo_label(self, run: Run) -> Path:

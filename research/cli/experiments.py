@@ -8,7 +8,7 @@ import typer
 from spacy_aste.cli.options import EncoderOption, EpochsOption, GpuOption
 from spacy_aste.errors import needing_extra
 
-from ..experiments import EPOCHS, Lab, Run, own_size
+from ..experiments import SIZES, Lab, Run, own_size
 
 
 def experiments(
@@ -23,14 +23,14 @@ def experiments(
     size: Annotated[
         str | None,
         typer.Option(
-            help=f"The configs to use: {', '.join(EPOCHS)}.",
+            help=f"The configs to use: {', '.join(SIZES)}.",
             show_default="small, or the data set's own",
         ),
     ] = None,
     encoder: EncoderOption = "",
     epochs: EpochsOption = None,
     sentences: Annotated[
-        int | None, typer.Option(min=1, help="How many a self-trained model's teacher labels.")
+        int | None, typer.Option(min=1, help="How many the teachers label.")
     ] = None,
     project: Annotated[Path, typer.Option(help="The folder of project.yml.")] = Path(),
     work: Annotated[Path, typer.Option(help="The folder for models and checkpoints.")] = Path(

@@ -14,8 +14,6 @@ from spacy_aste.training.resumable import train_resumably
 from .lessons import Course, course_steps
 from .sentences import LABELS
 
-_EVALUATIONS = 3
-
 
 def teach(
     config_path: Path,
@@ -27,6 +25,7 @@ def teach(
     encoder: str | None = None,
     start: Path | None = None,
     changes: dict | None = None,
+    evaluations: int = 3,
     gpu_id: int = -1,
 ) -> Path:
     """Returns the folder of the model that did best on `dev`.
@@ -34,6 +33,7 @@ def teach(
     encoder: Another encoder than the config's.
     start: A trained pipeline, whose component replaces the config's.
     changes: Settings of the config, by their dotted names.
+    evaluations: How many times dev is scored. With 1, the last model is kept.
     """
     config = load_config(config_path, overrides=changes or {})
     # spaCy wants a training corpus to start with, but the steps never read it.
@@ -45,7 +45,7 @@ def teach(
     else:
         config["initialize"]["components"][name] = {"labels": list(LABELS)}
     set_length(config, steps)
-    config["training"]["eval_frequency"] = -(-steps // _EVALUATIONS)
+    config["training"]["eval_frequency"] = -(-steps // evaluations)
     return train_resumably(config, output, gpu_id=gpu_id, steps=partial(course_steps, course))
 
 

@@ -36,15 +36,22 @@ class Point(NamedTuple):
 
 def sweep(nlp: Language, records: Sequence[Record]) -> list[Point]:
     """The exact scores on `records` at every τ and threshold. The pipeline is left as it was."""
-    before = current_settings(nlp)
-    points: list[Point] = []
+    return [
+        point
+        for tau, found in _predict_at_each_tau(nlp, records).items()
+        for point in _sweep_thresholds(found, gold_of(records), tau, THRESHOLDS)
+    ]
+
+
+def _predict_at_each_tau(nlp: Language, records: Sequence[Record]) -> dict[float | None, ByText]:
+    before, found = current_settings(nlp), {}
     try:
         for tau in (None,) if before.tau is None else sorted({*TAUS, before.tau}):
             apply_settings(nlp, tau, min(THRESHOLDS))
-            points += _sweep_thresholds(predict(nlp, records), gold_of(records), tau, THRESHOLDS)
+            found[tau] = predict(nlp, records)
     finally:
         apply_settings(nlp, *before)
-    return points
+    return found
 
 
 def _sweep_thresholds(
@@ -58,20 +65,16 @@ def _sweep_thresholds(
 
 
 def tune(nlp: Language, records: Sequence[Record]) -> Point:
-    """Calibrate the scores, and apply the settings with the best exact F1.
-
-    Among equals, those nearest the present ones win.
+    """Calibrate the scores, and apply the settings at which exact F1 is expected to peak.
 
     nlp: The pipeline to change.
     records: Gold that it was not trained on.
     """
     calibrate(nlp, records)
-    tau, threshold = current_settings(nlp)
-    best = max(
-        sweep(nlp, records),
-        key=lambda p: (p.f1, -abs(p.threshold - threshold), -abs((p.tau or 0) - (tau or 0))),
-    )
-    apply_settings(nlp, best.tau, best.threshold)
+    found, gold = _predict_at_each_tau(nlp, records), gold_of(records)
+    tau, threshold = _best_settings(found, gold, current_settings(nlp))
+    [best] = _sweep_thresholds(found[tau], gold, tau, [threshold])
+    apply_settings(nlp, tau, threshold)
     _note_performance(nlp, best)
     return best
 
@@ -85,8 +88,9 @@ def tune_cautiously(nlp: Language, found: ByText, gold: ByText) -> ByText:
     found: Predictions down to a low score, on texts that the predicting model had not learnt.
     gold: The gold of those texts.
     """
-    tau, threshold = current_settings(nlp)
-    threshold += trust_in(gold) * (_best_threshold(found, gold, threshold) - threshold)
+    tau, threshold = present = current_settings(nlp)
+    peak = _best_settings({tau: found}, gold, present).threshold
+    threshold += trust_in(gold) * (peak - threshold)
     [best] = _sweep_thresholds(found, gold, tau, [threshold])
     head, change = find_extractor(nlp).network.head, fit_calibration(judge_scores(found, gold))
     head.calibration = Calibration(
@@ -99,17 +103,24 @@ def tune_cautiously(nlp: Language, found: ByText, gold: ByText) -> ByText:
     return scoring_at_least(found, threshold)
 
 
-def _best_threshold(found: ByText, gold: ByText, present: float) -> float:
-    """Where exact F1 is expected to peak. On little gold, the measured peak is mostly chance."""
-    outcomes = judge_scores(found, gold, exactly=True)
-    scores = numpy.array([outcome.score for outcome in outcomes])
-    chances, total = fit_calibration(outcomes)(scores), sum(map(len, gold))
+def _best_settings(found: dict[float | None, ByText], gold: ByText, present: Settings) -> Settings:
+    """Where exact F1 is expected to peak. On little gold, the measured peak is mostly chance.
 
-    def expected_f1(threshold: float) -> float:
-        kept = chances[scores >= threshold]
-        return 2 * kept.sum() / max(len(kept) + total, 1)
-
-    return max((present, *THRESHOLDS), key=lambda t: (expected_f1(t), -abs(t - present)))
+    Among equals, those nearest the `present` ones win.
+    """
+    total, ranks = sum(map(len, gold)), {}
+    for tau, predictions in found.items():
+        outcomes = judge_scores(predictions, gold, exactly=True)
+        scores = numpy.array([outcome.score for outcome in outcomes])
+        chances = fit_calibration(outcomes)(scores)
+        for threshold in (present.threshold, *THRESHOLDS):
+            kept = chances[scores >= threshold]
+            ranks[Settings(tau, threshold)] = (
+                2 * kept.sum() / max(len(kept) + total, 1),
+                -abs(threshold - present.threshold),
+                -abs((tau or 0) - (present.tau or 0)),
+            )
+    return max(ranks, key=ranks.__getitem__)
 
 
 def trust_in(gold: ByText) -> float:

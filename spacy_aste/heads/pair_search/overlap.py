@@ -1,23 +1,41 @@
 """The overlap filter (appendix B)."""
 
-from ..base import WordTriplet, overlaps
+from typing import Protocol, TypeVar
+
+from ..base import overlaps
 
 
-def drop_overlapping(triplets: list[WordTriplet]) -> list[WordTriplet]:
+class _Scored(Protocol):
+    """A triplet, by words or by characters."""
+
+    @property
+    def aspect(self) -> tuple[int, int]: ...
+    @property
+    def opinion(self) -> tuple[int, int]: ...
+    @property
+    def score(self) -> float: ...
+    @property
+    def has_aspect(self) -> bool: ...
+
+
+Scored = TypeVar("Scored", bound=_Scored)
+
+
+def drop_overlapping(triplets: list[Scored]) -> list[Scored]:
     """Keep the likelier of two triplets that cut the same words into different phrases.
 
     An opinion has named aspects or none, never both.
     """
     if len(triplets) < 2:
         return triplets
-    kept: list[WordTriplet] = []
+    kept: list[Scored] = []
     for triplet in sorted(triplets, key=lambda triplet: -triplet.score):
         if not any(_conflict(triplet, other) for other in kept):
             kept.append(triplet)
     return kept
 
 
-def _conflict(one: WordTriplet, other: WordTriplet) -> bool:
+def _conflict(one: _Scored, other: _Scored) -> bool:
     return (
         (one.aspect != other.aspect and overlaps(one.aspect, other.aspect))
         or (one.opinion != other.opinion and overlaps(one.opinion, other.opinion))
