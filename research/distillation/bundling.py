@@ -35,6 +35,9 @@ def bundle(
         weights = network.encoder.to_files(int8=True)["encoder.safetensors"]
         if files.get("encoder.safetensors", weights) != weights:
             raise AsteError(f"{model} was trained on another encoder than {models[0]}.")
+        # A pipeline's own programs may have been traced from older code.
+        network.encoder.forget_program()
+        network.traced.forget_programs()
         network.encoder = encoder = encoder or network.encoder
         encoder.config["transformer"].update(_DROPOUT)
         network.seen = seen
@@ -50,7 +53,7 @@ def retrace(folder: Path) -> None:
     for factory in FACTORIES:
         network = find_extractor(load_pipeline(factory, lang=folder.name)).network
         network.encoder.forget_program()
-        network.traced.adopt(0, {})
+        network.traced.forget_programs()
         files |= storage.to_files(network, int8=True)
     with replacing_folder(folder, marker=MANIFEST) as draft:
         storage.write_folder(draft, files)

@@ -14,6 +14,7 @@ from torch import Tensor
 
 from spacy_aste.architectures.network import Network
 from spacy_aste.encoders.batches import Passage, batch_by_length, sentence_passages
+from spacy_aste.errors import AsteError
 from spacy_aste.heads.base import WordTriplet
 from spacy_aste.heads.transition import TransitionHead
 from spacy_aste.pipeline.loading import find_extractor, load_pipeline
@@ -97,6 +98,8 @@ def _batches(
         for sentences, times in files:
             one_pass += sentences * int(times)
             one_pass += rng.sample(sentences, round(times % 1 * len(sentences)))
+        if not one_pass:
+            raise AsteError("The course has no sentence to learn from.")
         rng.shuffle(one_pass)
         print(f"A pass over {len(one_pass):,} sentences begins.", flush=True)
         for start in range(0, len(one_pass), _POOL):

@@ -43,8 +43,7 @@ class TracedHead:
 
     def __init__(self, head: Head, input_width: int) -> None:
         self.head, self._input_width = head, input_width
-        self._stored: dict[int, dict[str, bytes]] = {}
-        self.forget_weights()
+        self.forget_programs()
 
     @property
     def signature(self) -> int:
@@ -58,7 +57,12 @@ class TracedHead:
 
     def adopt(self, signature: int, programs: dict[str, bytes]) -> None:
         """Use stored `programs` for as long as the head has their `signature`."""
-        self._stored = {signature: programs}
+        self.forget_programs()
+        self._stored[signature] = programs
+
+    def forget_programs(self) -> None:
+        """Run in PyTorch until the next `trace`."""
+        self._stored: dict[int, dict[str, bytes]] = {}
         self.forget_weights()
 
     @property

@@ -141,7 +141,7 @@ def test_a_program_that_disagrees_with_pytorch_is_not_used(network, texts, monke
     monkeypatch.setattr(traced_head, "_traced", {})
     monkeypatch.setattr(head_export, "run_program", lambda *a: [x + 1 for x in run(*a)])
     monkeypatch.setattr(head_export, "trace", lambda stage, _: programs[stage.name])
-    network.traced.adopt(0, {})
+    network.traced.forget_programs()
     network.traced.trace()
     assert network.predict_texts(texts, 0.0)[0]
     assert not network.traced.programs
