@@ -47,7 +47,7 @@ def _predict_at_each_tau(nlp: Language, records: Sequence[Record]) -> dict[float
     before, found = current_settings(nlp), {}
     try:
         for tau in (None,) if before.tau is None else sorted({*TAUS, before.tau}):
-            apply_settings(nlp, tau, min(THRESHOLDS))
+            apply_settings(nlp, tau, min(before.threshold, *THRESHOLDS))
             found[tau] = predict(nlp, records)
     finally:
         apply_settings(nlp, *before)
