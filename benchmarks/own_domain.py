@@ -13,9 +13,10 @@ import sys
 import tempfile
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
+from spacy.language import Language
 from timing import timed
 
 from spacy_aste.corpus.files import read_records, write_records
@@ -27,25 +28,41 @@ app = typer.Typer()
 TrainOptions = Annotated[
     list[str] | None, typer.Option(help="Passed on to train, as in --option=--gold-only.")
 ]
+Labelled = Annotated[Path, typer.Option(help="Reviews of other domains, to see what is forgotten.")]
+LABELLED = Path("assets/complaints/dev.jsonl")
 
 
-def train_and_score(
-    gold: list[Record], scored: list[Record], *, model: str, seed: int, options: list[str] | None
-) -> tuple[dict[str, Any], float]:
-    """The new model's scores, and the seconds that the command took."""
+def train(
+    gold: list[Record], *, model: str, seed: int, options: list[str] | None
+) -> tuple[Language, float]:
+    """The new model, and the seconds that the command took."""
     with tempfile.TemporaryDirectory() as folder:
         path, output = Path(folder, "gold.spacy"), f"{folder}/model"
         write_records(path, gold)
         command = [sys.executable, "-m", "spacy_aste", "train", str(path), "-o", output]
         command += [f"--model={model}", f"--seed={seed}", *(options or [])]
         seconds = timed(partial(subprocess.run, command, check=True, stdout=subprocess.DEVNULL))
-        return evaluate_records(load_pipeline(output), scored), seconds
+        return load_pipeline(output), seconds
+
+
+def forgetting(start: Language, trained: Language, labelled: Path) -> str:
+    """How the overlap scores on the labelled reviews change."""
+    if not labelled.exists():
+        return f"{labelled} is missing, so forgetting is not measured"
+    scored = read_records(labelled)
+    before, after = (evaluate_records(nlp, scored)["overlap"] for nlp in (start, trained))
+    return ", ".join(
+        f"{kind} {name.upper()} {100 * before[kind][name]:.1f} to {100 * after[kind][name]:.1f}"
+        for kind in ("praise", "complaints")
+        for name in "fpr"
+    )
 
 
 @app.command()
 def gain(
     model: str = "aste_transformer",
     assets: Path = Path("assets"),
+    labelled: Labelled = LABELLED,
     size: Annotated[list[int] | None, typer.Option(show_default="25, 50 and 100")] = None,
     seeds: int = 3,
     tuning: Annotated[
@@ -62,13 +79,15 @@ def gain(
                 scored = [record for record in pool if record not in gold]
             else:
                 scored = read_records(assets / "dmaste/grocery/test.txt")
-            scores, seconds = train_and_score(gold, scored, model=model, seed=seed, options=option)
+            trained, seconds = train(gold, model=model, seed=seed, options=option)
             before, after = (
-                100 * s["spans_triplets_f"] for s in (evaluate_records(start, scored), scores)
+                100 * evaluate_records(nlp, scored)["spans_triplets_f"] for nlp in (start, trained)
             )
             print(
                 f"{count} reviews, seed {seed}: F1 {before:.1f} to {after:.1f} "
                 f"({after - before:+.1f}), {seconds:.0f} s",
+                forgetting(start, trained, labelled),
+                sep="\n  ",
                 flush=True,
             )
 
@@ -77,35 +96,22 @@ def gain(
 def skewed(
     model: str = "aste_transformer",
     assets: Path = Path("assets"),
-    labelled: Annotated[Path, typer.Option(help="The reviews to score.")] = Path(
-        "assets/complaints/dev.jsonl"
-    ),
+    labelled: Labelled = LABELLED,
     complaints: int = 27,
     praise: int = 3,
     seeds: int = 3,
     option: TrainOptions = None,
 ) -> None:
     """Overlap F1 on reviews of other domains, before and after a few one-sided sentences."""
-    reviews, scored = read_records(assets / "dmaste/grocery/dev.txt"), read_records(labelled)
+    reviews, start = read_records(assets / "dmaste/grocery/dev.txt"), load_pipeline(model)
     sentences = [sentence for review in reviews for sentence in review.sentences()]
-    before = evaluate_records(load_pipeline(model), scored)["overlap"]
     for seed in range(seeds):
         rng, gold = random.Random(seed), []
         for label, count in (("negative", complaints), ("positive", praise)):
             pure = [s for s in sentences if {t.sentiment for t in s.triplets} == {label}]
             gold += rng.sample(pure, count)
-        scores, seconds = train_and_score(gold, scored, model=model, seed=seed, options=option)
-        changes = [
-            f"{kind} {name.upper()} {100 * before[kind][name]:.1f} to "
-            f"{100 * scores['overlap'][kind][name]:.1f}"
-            for kind, name in (
-                ("praise", "f"),
-                ("praise", "r"),
-                ("complaints", "f"),
-                ("complaints", "p"),
-            )
-        ]
-        print(f"Seed {seed}: {', '.join(changes)}, {seconds:.0f} s", flush=True)
+        trained, seconds = train(gold, model=model, seed=seed, options=option)
+        print(f"Seed {seed}: {forgetting(start, trained, labelled)}, {seconds:.0f} s", flush=True)
 
 
 if __name__ == "__main__":
