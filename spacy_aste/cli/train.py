@@ -74,6 +74,7 @@ def train(
     _print_scores(result, is_cross_validated=tuning.is_cross_validated)
     if result.gain:
         _print_verdict(result, model)
+        _print_declines(result, model)
     typer.echo(
         f"Wrote {output}, at threshold {extractor.threshold}. Use it with --model {output} or "
         "spacy.load."
@@ -146,4 +147,13 @@ def _print_verdict(result: Result, model: str) -> None:
         typer.echo(
             f"The new model matches your span edges better than {model}, beyond chance. By overlap "
             "it shows no clear gain, so it may not find more."
+        )
+
+
+def _print_declines(result: Result, model: str) -> None:
+    for label, before, after, gold in result.declines:
+        options.note(
+            f"Warning: the new model finds {after:,} '{label}' triplets in the scored texts, where "
+            f"{model} finds {before:,} and your gold has {gold:,}. Expect fewer in other text too. "
+            "If the gold leaves some out, mark them and train again."
         )

@@ -11,6 +11,7 @@ from ..pipeline.loading import find_extractor
 from ..pipeline.scoring import ByText
 from .blending import SHARES, Weights, blend, choose_share, merge
 from .calibration import LEAST_SCORE
+from .declines import Decline, find_declines
 from .evaluation import compare_f1, count_seen, estimate_f1, gold_of, predict
 from .fine_tuning import fine_tune
 from .intervals import Comparison, Estimate
@@ -27,6 +28,7 @@ class Result(NamedTuple):
     before: dict[str, Estimate]
     after: dict[str, Estimate]
     gain: dict[str, Comparison]
+    declines: list[Decline]
     texts_seen_in_training: int
 
 
@@ -105,5 +107,6 @@ class FineTuning:
             before=estimate_f1(self.before, gold) if self.before else {},
             after=estimate_f1(kept, gold),
             gain=compare_f1(kept, self.before, gold) if self.before else {},
+            declines=find_declines(self.before or [], kept, gold, extractor.labels),
             texts_seen_in_training=seen,
         )

@@ -77,6 +77,14 @@ def test_a_worse_model_is_reported(cli, root, sample, tmp_path):
     assert "the new model is worse on your gold" in result.stderr
 
 
+def test_gold_that_teaches_silence_on_praise_is_reported(cli, sample, tmp_path):
+    kept = [Record(r.text, [t for t in r.triplets if t.sentiment != "positive"]) for r in sample]
+    write_records(gold := tmp_path / "gold.spacy", [sample[0], *kept[1:]])
+    result = cli("train", gold, "--dev", gold, "-o", tmp_path / "mine", "--gold-only")
+    [warning] = [line for line in result.stderr.splitlines() if "Expect fewer" in line]
+    assert "'positive' triplets" in warning and "your gold has 2." in warning
+
+
 def test_the_host_pipeline_stays_and_long_opinions_get_room(cli, tmp_path):
     nlp = spacy.blank("en")
     nlp.add_pipe("sentencizer")
