@@ -37,7 +37,7 @@ SIZES = {
     "modern": Size("base", 12, "answerdotai/ModernBERT-base"),
     "large": Size("large", 20),
     "polish": Size("polish", 40),
-    "dmaste": Size("dmaste", 8),
+    "dmaste": Size("dmaste", 3),
 }
 _LONG = 3  # The variant "long" trains this many times as long.
 # Each self-trained variant, and the one that it learns on from.
